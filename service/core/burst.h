@@ -1,0 +1,42 @@
+#pragma once
+#include <cstdint>
+#include <vector>
+
+#include "core/ids.h"
+#include "core/time.h"
+#include "core/topic.h"
+
+namespace groundswell {
+
+// Stored by number.
+enum class AlertState : std::uint8_t { kFiring, kEscalated, kResolved, kRetracted };
+
+constexpr bool IsEnding(AlertState state) { return state >= AlertState::kResolved; }
+
+// The numbers behind an alert.
+struct Evidence {
+  Time started;                 // The onset: when its first post was written.
+  double score = 0;             // Larger is more surprising.
+  std::uint32_t authors = 0;    // Distinct authors since the onset.
+  double expected_authors = 0;  // How many the baseline would have given in that span.
+  bool coordinated = false;     // It looks like a copy-paste campaign.
+  double copy_share = 0;        // Posts that nearly copy another without being a repost.
+  double top_author_share = 0;  // Posts by its three busiest authors.
+
+  friend bool operator==(const Evidence&, const Evidence&) = default;
+};
+
+// A breaking story at one moment. Each topic fires once, may escalate, and ends once.
+struct Burst {
+  TopicId topic;
+  AlertState state = AlertState::kFiring;
+  bool volume = false;  // It is about how many posts a watch matches, not about one story.
+  std::vector<WeightedTerm> terms;  // Most telling first. For an escalation, what is new.
+  Evidence evidence;
+  std::vector<PostSeq> typical;   // Up to 5, the most typical first. No erased post.
+  std::vector<PostSeq> earliest;  // Up to 3, oldest first. No erased post.
+
+  friend bool operator==(const Burst&, const Burst&) = default;
+};
+
+}  // namespace groundswell

@@ -1,0 +1,1 @@
+target_sources(groundswell_models PRIVATE burst_model.cc)

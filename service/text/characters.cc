@@ -1,0 +1,74 @@
+#include "text/characters.h"
+
+#include <unicode/uchar.h>
+#include <unicode/uscript.h>
+#include <unicode/utf8.h>
+
+#include <array>
+
+namespace groundswell::text {
+namespace {
+
+constexpr char32_t kZeroWidthJoiner = 0x200D;
+
+bool IsFlagLetter(char32_t code) { return code >= 0x1F1E6 && code <= 0x1F1FF; }
+
+bool IsUnspaced(UChar32 code) {
+  return u_getIntPropertyValue(code, UCHAR_LINE_BREAK) == U_LB_COMPLEX_CONTEXT ||
+         uscript_hasScript(code, USCRIPT_HAN) || uscript_hasScript(code, USCRIPT_HIRAGANA) ||
+         uscript_hasScript(code, USCRIPT_KATAKANA);
+}
+
+Role LookUpRole(UChar32 code) {
+  if (u_hasBinaryProperty(code, UCHAR_EXTENDED_PICTOGRAPHIC) || IsFlagLetter(code)) {
+    return Role::kEmoji;
+  }
+  const auto category = U_GET_GC_MASK(code);
+  if ((category & U_GC_ND_MASK) != 0) return Role::kDigit;
+  if ((category & U_GC_L_MASK) != 0) return IsUnspaced(code) ? Role::kUnspaced : Role::kLetter;
+  const bool joins = code == 0xAD || code == 0x200C || code == kZeroWidthJoiner;
+  return (category & U_GC_M_MASK) != 0 || joins ? Role::kMark : Role::kSeparator;
+}
+
+Role RoleOf(UChar32 code) {
+  static const auto basic_plane = [] {
+    std::array<Role, 0x10000> roles{};
+    for (UChar32 each = 0; each < 0x10000; ++each) roles[each] = LookUpRole(each);
+    return roles;
+  }();
+  return code < 0x10000 ? basic_plane[code] : LookUpRole(code);
+}
+
+// Skin tones, the tags of regional flags, and the selectors of text or picture style.
+bool ModifiesEmoji(char32_t code) {
+  return (code >= 0x1F3FB && code <= 0x1F3FF) || (code >= 0xE0020 && code <= 0xE007F) ||
+         code == 0xFE0E || code == 0xFE0F;
+}
+
+}  // namespace
+
+Character CharacterAt(std::string_view text, std::size_t at) {
+  if (at >= text.size()) return {.end = at};
+  const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  UChar32 code = 0;
+  U8_NEXT_OR_FFFD(bytes, at, text.size(), code);  // NOLINT(bugprone-inc-dec-in-conditions)
+  return {.code = static_cast<char32_t>(code), .role = RoleOf(code), .end = at};
+}
+
+std::size_t EmojiEnd(std::string_view text, std::size_t at) {
+  const Character first = CharacterAt(text, at);
+  std::size_t end = first.end;
+  while (true) {
+    const Character next = CharacterAt(text, end);
+    if (IsFlagLetter(first.code)) return IsFlagLetter(next.code) ? next.end : end;
+    if (ModifiesEmoji(next.code)) {
+      end = next.end;
+      continue;
+    }
+    const Character joined = CharacterAt(text, next.end);
+    if (next.code != kZeroWidthJoiner || joined.role != Role::kEmoji) return end;
+    end = joined.end;
+  }
+}
+
+}  // namespace groundswell::text

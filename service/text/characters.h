@@ -1,0 +1,35 @@
+#pragma once
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace groundswell::text {
+
+// What a character does in a token.
+enum class Role : std::uint8_t {
+  kSeparator,  // Spaces, punctuation, and bytes that are not UTF-8.
+  kLetter,
+  kDigit,
+  kMark,      // Continues a word but cannot start one: accents, joiners, soft hyphens.
+  kUnspaced,  // A letter of a script that is written without spaces.
+  kEmoji,
+};
+
+struct Character {
+  char32_t code = 0;
+  Role role = Role::kSeparator;
+  std::size_t end = 0;  // The offset after it.
+};
+
+constexpr bool IsAsciiDigit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool IsAsciiLetter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
+constexpr bool IsAsciiAlnum(char c) { return IsAsciiLetter(c) || IsAsciiDigit(c); }
+constexpr bool IsAscii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+
+// The character at byte `at`. At or past the end of the text it is a separator with code 0.
+Character CharacterAt(std::string_view text, std::size_t at);
+
+// The end of the emoji that starts at `at`, with its modifiers, joined parts or second flag letter.
+std::size_t EmojiEnd(std::string_view text, std::size_t at);
+
+}  // namespace groundswell::text

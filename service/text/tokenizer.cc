@@ -1,0 +1,240 @@
+#include "text/tokenizer.h"
+
+#include <unicode/brkiter.h>
+#include <unicode/uchar.h>
+#include <unicode/utext.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "core/check.h"
+#include "core/hash.h"
+#include "text/characters.h"
+#include "text/fold.h"
+
+namespace groundswell::text {
+namespace {
+
+constexpr std::size_t kLongestWord = 128;
+constexpr std::size_t kLongestUrl = 2048;
+constexpr std::size_t kLongestHost = 64;
+constexpr std::size_t kLongestEntity = 10;
+
+icu::BreakIterator& WordBreaker() {
+  thread_local const std::unique_ptr<icu::BreakIterator> breaker = [] {
+    UErrorCode status = U_ZERO_ERROR;
+    std::unique_ptr<icu::BreakIterator> made(
+        icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
+    CHECK(U_SUCCESS(status));
+    return made;
+  }();
+  return *breaker;
+}
+
+// Japanese writes its grammar in hiragana, and a dictionary cuts that into short pieces.
+bool IsUnspacedParticle(std::string_view word) {
+  const Character first = CharacterAt(word, 0);
+  if (first.end == word.size()) return !u_hasBinaryProperty(first.code, UCHAR_IDEOGRAPHIC);
+  std::size_t letters = 0;
+  for (Character c = first; c.code != 0; c = CharacterAt(word, c.end)) {
+    const bool hiragana = (c.code >= U'ぁ' && c.code <= U'ゟ') || c.code == U'ー';
+    if (!hiragana || ++letters > 4) return false;
+  }
+  return true;
+}
+
+// One pass over one text. Each Scan function takes the offset at which a token may start, and
+// returns the offset at which to go on.
+class Scanner {
+ public:
+  Scanner(std::string_view text, std::vector<Token>& tokens)
+      : text_(text), tokens_(tokens), first_(tokens.size()) {}
+
+  void Run() {
+    for (std::size_t at = 0; at < text_.size();) {
+      const char c = text_[at];
+      if (c == ' ') {
+        ++at;
+      } else if (IsAsciiAlnum(c)) {
+        at = ScanWord(at);
+      } else {
+        at = ScanOther(at);
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] char ByteAt(std::size_t at) const { return at < text_.size() ? text_[at] : '\0'; }
+
+  void Emit(std::size_t begin, std::size_t end, TokenKind kind) {
+    const std::string_view spelling = text_.substr(begin, end - begin);
+    const bool verbatim = kind == TokenKind::kUrl;
+    if (spelling.size() > (verbatim ? kLongestUrl : kLongestWord)) return;
+    tokens_.push_back({.hash = verbatim ? TermHash{Hash(spelling)} : HashFolded(spelling),
+                       .offset = static_cast<std::uint32_t>(begin),
+                       .length = static_cast<std::uint16_t>(spelling.size()),
+                       .kind = kind});
+  }
+
+  // A tag also runs through underscores and scripts without spaces.
+  [[nodiscard]] std::size_t WordEnd(std::size_t at, bool tag) const {
+    while (true) {
+      while (IsAsciiAlnum(ByteAt(at)) || (tag && ByteAt(at) == '_')) ++at;
+      if (IsAscii(ByteAt(at))) return at;
+      const Character next = CharacterAt(text_, at);
+      const bool continues = next.role == Role::kLetter || next.role == Role::kDigit ||
+                             next.role == Role::kMark || (tag && next.role == Role::kUnspaced);
+      if (!continues) return at;
+      at = next.end;
+    }
+  }
+
+  std::size_t ScanWord(std::size_t begin) {
+    std::size_t end = WordEnd(begin, /*tag=*/false);
+    const char after = ByteAt(end);
+    if ((after == ':' || after == '.') && StartsUrl(begin, end)) return ScanUrl(begin);
+    if (IsAsciiDigit(text_[begin])) return ScanNumber(begin, end);
+    std::size_t next = end;
+    if (after == '\'' || (!IsAscii(after) && CharacterAt(text_, end).code == U'’')) {
+      next = EndingAfterApostrophe(end);
+      if (next > end && (text_[next - 1] | 0x20) == 't') end = next;  // "won't" is not "won".
+    }
+    const bool single =
+        IsAscii(text_[begin]) ? end == begin + 1 : CharacterAt(text_, begin).end == end;
+    Emit(begin, end, single ? TokenKind::kParticle : TokenKind::kWord);
+    return next;
+  }
+
+  // Passes over an English ending ("Egypt's", "we'll"). Any other apostrophe parts two words.
+  [[nodiscard]] std::size_t EndingAfterApostrophe(std::size_t at) const {
+    const std::size_t begin = CharacterAt(text_, at).end;
+    const std::size_t end = WordEnd(begin, /*tag=*/false);
+    if (end - begin > 2) return at;
+    std::string ending(text_.substr(begin, end - begin));
+    for (char& c : ending) c |= 0x20;
+    constexpr std::string_view kEndings[] = {"s", "t", "m", "d", "re", "ve", "ll"};
+    return std::ranges::count(kEndings, ending) > 0 ? end : at;
+  }
+
+  // Keeps "7.5", "1,000" and "2-1" whole.
+  std::size_t ScanNumber(std::size_t begin, std::size_t end) {
+    constexpr std::string_view kJoiners = ".,:-/";
+    while (IsAsciiDigit(text_[end - 1]) && IsAsciiDigit(ByteAt(end + 1)) &&
+           kJoiners.find(text_[end]) != std::string_view::npos) {
+      end = WordEnd(end + 1, /*tag=*/false);
+    }
+    Emit(begin, end, end == begin + 1 ? TokenKind::kParticle : TokenKind::kNumber);
+    return end;
+  }
+
+  // "https://…", "www.…", or a host with a path, such as "bit.ly/…".
+  [[nodiscard]] bool StartsUrl(std::size_t begin, std::size_t end) const {
+    if (text_[end] == ':') return ByteAt(end + 1) == '/' && ByteAt(end + 2) == '/';
+    if (!IsAsciiAlnum(ByteAt(end + 1))) return false;
+    if (text_.substr(begin, end - begin) == "www") return true;
+    const std::size_t limit = begin + kLongestHost;
+    while (end < limit && (IsAsciiAlnum(ByteAt(end)) || ByteAt(end) == '.' || ByteAt(end) == '-')) {
+      ++end;
+    }
+    return ByteAt(end) == '/' && IsAsciiLetter(text_[end - 1]) && IsAsciiLetter(text_[end - 2]);
+  }
+
+  std::size_t ScanUrl(std::size_t begin) {
+    constexpr std::string_view kSentenceMarks = ".,:;!?)]'\"";
+    std::size_t end = WordEnd(begin, /*tag=*/false);
+    while (IsAscii(ByteAt(end)) && ByteAt(end) > ' ') ++end;
+    while (kSentenceMarks.find(text_[end - 1]) != std::string_view::npos) --end;
+    Emit(begin, end, TokenKind::kUrl);
+    return end;
+  }
+
+  std::size_t ScanOther(std::size_t begin) {
+    const Character first = CharacterAt(text_, begin);
+    switch (first.role) {
+      case Role::kLetter:
+      case Role::kDigit:
+        return ScanWord(begin);
+      case Role::kUnspaced:
+        return ScanUnspaced(begin);
+      case Role::kEmoji: {
+        const std::size_t end = EmojiEnd(text_, begin);
+        Emit(begin, end, TokenKind::kEmoji);
+        return end;
+      }
+      default:
+        break;
+    }
+    if (first.code == U'#' || first.code == U'＃') return ScanHashtag(begin, first.end);
+    if (first.code == U'@' || first.code == U'＠') return ScanMention(begin, first.end);
+    if (first.code == U'$' && IsAsciiLetter(ByteAt(first.end))) {
+      const std::size_t end = WordEnd(first.end, /*tag=*/false);
+      Emit(begin, end, TokenKind::kCashtag);
+      return end;
+    }
+    return first.code == U'&' ? SkipEntity(first.end) : first.end;
+  }
+
+  std::size_t ScanHashtag(std::size_t begin, std::size_t name) {
+    const Character first = CharacterAt(text_, name);
+    if (first.role == Role::kMark) return name;  // The keycap emoji.
+    const std::size_t end = WordEnd(name, /*tag=*/true);
+    if (end <= first.end) return name;
+    Emit(begin, end, TokenKind::kWord);
+    return end;
+  }
+
+  std::size_t ScanMention(std::size_t begin, std::size_t name) {
+    if (begin > 0 && IsAsciiAlnum(text_[begin - 1])) return name;  // An e-mail address.
+    std::size_t end = name;
+    while (IsAsciiAlnum(ByteAt(end)) || ByteAt(end) == '_') ++end;
+    if (end == name) return name;
+    Emit(begin, end, NextMentionIsAddressee() ? TokenKind::kAddressee : TokenKind::kMention);
+    return end;
+  }
+
+  [[nodiscard]] bool NextMentionIsAddressee() const {
+    static const TermHash rt = HashFolded("rt");
+    static const TermHash via = HashFolded("via");
+    if (tokens_.size() == first_) return true;
+    const Token& last = tokens_.back();
+    return last.kind == TokenKind::kAddressee || last.hash == rt || last.hash == via;
+  }
+
+  // Feeds leave "&amp;" and its like in their text. They are punctuation.
+  [[nodiscard]] std::size_t SkipEntity(std::size_t name) const {
+    std::size_t end = name + (ByteAt(name) == '#' ? 1 : 0);
+    while (end < name + kLongestEntity && IsAsciiAlnum(ByteAt(end))) ++end;
+    return ByteAt(end) == ';' ? end + 1 : name;
+  }
+
+  std::size_t ScanUnspaced(std::size_t begin) {
+    std::size_t end = begin;
+    for (Character c = CharacterAt(text_, end); c.role == Role::kUnspaced || c.role == Role::kMark;
+         c = CharacterAt(text_, end)) {
+      end = c.end;
+    }
+    UErrorCode status = U_ZERO_ERROR;
+    UText run = UTEXT_INITIALIZER;
+    utext_openUTF8(&run, &text_[begin], static_cast<std::int64_t>(end - begin), &status);
+    icu::BreakIterator& breaker = WordBreaker();
+    breaker.setText(&run, status);
+    CHECK(U_SUCCESS(status));
+    for (std::int32_t from = breaker.first(), to = breaker.next(); to != icu::BreakIterator::DONE;
+         from = to, to = breaker.next()) {
+      const bool particle = IsUnspacedParticle(text_.substr(begin + from, to - from));
+      Emit(begin + from, begin + to, particle ? TokenKind::kParticle : TokenKind::kWord);
+    }
+    utext_close(&run);
+    return end;
+  }
+
+  std::string_view text_;
+  std::vector<Token>& tokens_;
+  std::size_t first_;  // Tokens before this one belong to other texts.
+};
+
+}  // namespace
+
+void Tokenize(std::string_view text, std::vector<Token>& tokens) { Scanner(text, tokens).Run(); }
+
+}  // namespace groundswell::text

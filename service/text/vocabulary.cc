@@ -1,0 +1,181 @@
+#include "text/vocabulary.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "proto/vocabulary.pb.h"
+#include "text/stop_words.h"
+
+namespace groundswell::text {
+namespace {
+
+constexpr std::uint32_t kFadesPerHalfLife = 8;
+constexpr float kFade = 0.91700404F;    // 2^(-1/8)
+constexpr float kLeastCount = 1e-3F;    // Fading stops here, so that a live term never counts 0.
+constexpr float kAlwaysVoteBelow = 64;  // A commoner term's spelling is sampled.
+constexpr std::uint32_t kVoteEvery = 17;
+constexpr std::uint32_t kLargestLead = 64;  // So that a new spelling can take over.
+
+}  // namespace
+
+Vocabulary::Vocabulary(std::size_t capacity) : capacity_(capacity) {
+  CHECK(capacity >= kMinCapacity);
+}
+
+void Vocabulary::AddPost(std::string_view text, std::span<const Token> tokens,
+                         std::vector<TermId>& terms) {
+  if (++posts_seen_ % (kHalfLife / kFadesPerHalfLife) == 0) Fade();
+  total_ += 1;
+  const auto now = static_cast<std::uint32_t>(posts_seen_);
+  for (const Token& token : tokens) {
+    if (!CanBeTerm(token.kind)) continue;
+    const auto found = ids_.find(token.hash);
+    if (found == ids_.end() && room() == 0) continue;
+    const TermId term = found == ids_.end() ? Insert(token) : found->second;
+    Counts& counts = counts_[term.value];
+    if (counts.last_post == now && counts.posts > 0) continue;
+    counts.last_post = now;
+    counts.posts += 1;
+    if (!counts.excluded) terms.push_back(term);
+    if (counts.posts >= kAlwaysVoteBelow && now % kVoteEvery != 0) continue;
+
+    // Boyer and Moore's majority vote.
+    Word& word = words_[term.value];
+    const std::string_view spelling = token.SpellingIn(text);
+    if (word.spelling == spelling) {
+      word.lead = std::min(word.lead + 1, kLargestLead);
+    } else if (word.lead > 0) {
+      --word.lead;
+    } else {
+      word.spelling = spelling;
+      word.lead = 1;
+    }
+  }
+}
+
+TermId Vocabulary::Insert(const Token& token) {
+  TermId term{static_cast<std::uint32_t>(counts_.size())};
+  if (free_.empty()) {
+    counts_.emplace_back();
+    words_.emplace_back();
+  } else {
+    term = free_.back();
+    free_.pop_back();
+  }
+  ids_.emplace(token.hash, term);
+  counts_[term.value] = {.kind = token.kind, .excluded = ShouldExclude(token.hash)};
+  words_[term.value].hash = token.hash;
+  return term;
+}
+
+bool Vocabulary::ShouldExclude(TermHash hash) const {
+  return IsStopWord(hash) || excluded_.contains(hash);
+}
+
+void Vocabulary::Fade() {
+  total_ *= kFade;
+  for (Counts& counts : counts_) {
+    if (counts.posts > kLeastCount) counts.posts *= kFade;
+  }
+}
+
+std::vector<TermId> Vocabulary::Evict() {
+  struct Candidate {
+    float posts;
+    std::uint32_t age;
+    TermId term;
+  };
+  std::vector<Candidate> live;
+  live.reserve(size());
+  for (std::uint32_t id = 0; id < counts_.size(); ++id) {
+    const std::uint32_t age = static_cast<std::uint32_t>(posts_seen_) - counts_[id].last_post;
+    if (counts_[id].posts > 0) live.push_back({counts_[id].posts, age, TermId{id}});
+  }
+  const std::size_t quarter = capacity_ / 4;
+  const auto keep_first = [&live](std::size_t count, auto order) {
+    std::ranges::nth_element(live, live.begin() + static_cast<std::ptrdiff_t>(count), {}, order);
+    live.resize(count);
+  };
+  keep_first(live.size() - std::min(live.size(), quarter),
+             [](const Candidate& c) { return std::tuple(~c.age, c.term.value); });
+  keep_first(std::min(live.size(), quarter),
+             [](const Candidate& c) { return std::tuple(c.posts, ~c.age, c.term.value); });
+
+  std::vector<TermId> evicted;
+  evicted.reserve(live.size());
+  for (const Candidate& candidate : live) evicted.push_back(candidate.term);
+  std::ranges::sort(evicted);
+  for (const TermId term : evicted) {
+    ids_.erase(words_[term.value].hash);
+    counts_[term.value] = {};
+    words_[term.value] = {};
+  }
+  free_.clear();
+  for (auto id = static_cast<std::uint32_t>(counts_.size()); id-- > 0;) {
+    if (counts_[id].posts == 0) free_.push_back({id});
+  }
+  return evicted;
+}
+
+void Vocabulary::Exclude(absl::flat_hash_set<TermHash> words) {
+  excluded_.swap(words);
+  for (const auto* changed : {&words, &excluded_}) {
+    for (const TermHash hash : *changed) {
+      if (const auto term = Find(hash)) counts_[term->value].excluded = ShouldExclude(hash);
+    }
+  }
+}
+
+std::optional<TermId> Vocabulary::Find(TermHash hash) const {
+  const auto found = ids_.find(hash);
+  return found == ids_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::string Vocabulary::Save() const {
+  proto::Vocabulary saved;
+  saved.set_posts_seen(posts_seen_);
+  saved.set_total(total_);
+  for (std::size_t id = 0; id < counts_.size(); ++id) {
+    saved.add_hash(words_[id].hash.value);
+    saved.add_posts(counts_[id].posts);
+    saved.add_last_post(counts_[id].last_post);
+    saved.add_kind(static_cast<std::uint32_t>(counts_[id].kind));
+    saved.add_lead(words_[id].lead);
+    saved.add_spelling_length(words_[id].spelling.size());
+    saved.mutable_spellings()->append(words_[id].spelling);
+  }
+  return saved.SerializeAsString();
+}
+
+Status Vocabulary::Restore(std::string_view bytes) {
+  const Error damaged{Code::kDamaged, "the stored vocabulary is damaged"};
+  proto::Vocabulary saved;
+  if (!saved.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) return damaged;
+  const int size = saved.hash_size();
+  for (const int column : {saved.posts_size(), saved.last_post_size(), saved.kind_size(),
+                           saved.lead_size(), saved.spelling_length_size()}) {
+    if (column != size || static_cast<std::size_t>(size) > capacity_) return damaged;
+  }
+  posts_seen_ = saved.posts_seen();
+  total_ = saved.total();
+  std::string_view spellings = saved.spellings();
+  for (int id = 0; id < size; ++id) {
+    const TermHash hash{saved.hash(id)};
+    const std::size_t length = saved.spelling_length(id);
+    if (length > spellings.size()) return damaged;
+    words_.push_back({hash, std::string(spellings.substr(0, length)), saved.lead(id)});
+    spellings.remove_prefix(length);
+    counts_.push_back({saved.posts(id), saved.last_post(id), static_cast<TokenKind>(saved.kind(id)),
+                       ShouldExclude(hash)});
+    const TermId term{static_cast<std::uint32_t>(id)};
+    if (saved.posts(id) > 0) {
+      ids_.emplace(hash, term);
+    } else {
+      free_.push_back(term);
+    }
+  }
+  std::ranges::reverse(free_);
+  return {};
+}
+
+}  // namespace groundswell::text

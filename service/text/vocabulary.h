@@ -1,0 +1,90 @@
+#pragma once
+#include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
+
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/result.h"
+#include "core/token.h"
+
+namespace groundswell::text {
+
+// Gives terms dense ids, and knows how common each is and how it is usually spelled.
+// Open and bounded: a new word always gets in, and Evict makes the room.
+// The same calls give the same ids. Const calls may run in parallel; others may not.
+class Vocabulary {
+ public:
+  static constexpr std::size_t kMinCapacity = 1024;
+
+  explicit Vocabulary(std::size_t capacity);
+
+  // Counts one post, and appends its distinct terms to `terms` in order of first use, less the
+  // stop words and excluded ones. Words that are new to a full vocabulary are passed over, so
+  // call Evict first when room() is below the number of tokens.
+  void AddPost(std::string_view text, std::span<const Token> tokens, std::vector<TermId>& terms);
+
+  // Forgets the rarest quarter of the capacity, sparing the quarter that was used most recently.
+  // Returns their ids in ascending order; new words will take them.
+  std::vector<TermId> Evict();
+
+  // Replaces the words that AddPost leaves out besides the built-in stop words. Not saved.
+  void Exclude(absl::flat_hash_set<TermHash> words);
+
+  [[nodiscard]] std::optional<TermId> Find(TermHash hash) const;
+  [[nodiscard]] bool IsExcluded(TermId term) const { return counts_[term.value].excluded; }
+  [[nodiscard]] TokenKind Kind(TermId term) const { return counts_[term.value].kind; }
+  [[nodiscard]] TermHash HashOf(TermId term) const { return words_[term.value].hash; }
+  // The commonest spelling of late.
+  [[nodiscard]] std::string_view Spelling(TermId term) const { return words_[term.value].spelling; }
+
+  // Posts that held the term, and all posts. Both halve every kHalfLife posts.
+  [[nodiscard]] float Count(TermId term) const { return counts_[term.value].posts; }
+  [[nodiscard]] float Total() const { return total_; }
+  [[nodiscard]] float Share(TermId term) const { return Count(term) / total_; }
+  [[nodiscard]] float Idf(TermId term) const { return std::log((total_ + 1) / Count(term)); }
+
+  [[nodiscard]] std::size_t capacity() const { return capacity_; }  // Above every id.
+  [[nodiscard]] std::size_t size() const { return ids_.size(); }
+  [[nodiscard]] std::size_t room() const { return capacity_ - size(); }
+
+  [[nodiscard]] std::string Save() const;
+  // Requires a new vocabulary of at least the saved capacity.
+  Status Restore(std::string_view bytes);
+
+ private:
+  static constexpr std::uint32_t kHalfLife = 1U << 20;
+
+  // What every token touches, apart from the rest so that more of it stays in the cache.
+  struct Counts {
+    float posts = 0;              // Zero when the id is free.
+    std::uint32_t last_post = 0;  // The low bits of `posts_seen_` at its latest use.
+    TokenKind kind = TokenKind::kWord;
+    bool excluded = false;
+  };
+  struct Word {
+    TermHash hash;
+    std::string spelling;
+    std::uint32_t lead = 0;  // Votes for `spelling`, less those against.
+  };
+
+  TermId Insert(const Token& token);
+  [[nodiscard]] bool ShouldExclude(TermHash hash) const;
+  void Fade();
+
+  std::size_t capacity_;
+  absl::flat_hash_map<TermHash, TermId> ids_;
+  std::vector<Counts> counts_;
+  std::vector<Word> words_;
+  std::vector<TermId> free_;  // Descending, so that the lowest is taken first.
+  absl::flat_hash_set<TermHash> excluded_;
+  std::uint64_t posts_seen_ = 0;
+  float total_ = 0;
+};
+
+}  // namespace groundswell::text
