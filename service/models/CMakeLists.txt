@@ -1,4 +1,21 @@
-groundswell_library(models registry.cc)
-target_link_libraries(groundswell_models PUBLIC groundswell::core groundswell::text)
+groundswell_proto(models)
+groundswell_library(models
+  btm.cc
+  registry.cc
+  stories.cc
+  shared/fading.cc
+  shared/fit_kernels.cc
+  shared/plan.cc
+  shared/row_kernels.cc
+  shared/topic_book.cc
+  shared/topic_model.cc
+  shared/topic_pool.cc
+  shared/word_odds.cc
+  shared/word_topic_table.cc
+  shared/word_topic_table_io.cc
+  shared/wording.cc)
+target_link_libraries(groundswell_models
+  PUBLIC groundswell::core groundswell::text
+  PRIVATE groundswell::models_proto PkgConfig::highway)
 
 add_subdirectory(bursts)

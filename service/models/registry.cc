@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "models/btm.h"
 #include "models/bursts/burst_model.h"
+#include "models/stories.h"
 
 namespace groundswell::models {
 namespace {
@@ -15,6 +17,8 @@ Result<std::unique_ptr<Model>> CreateBursts(const ModelOptions& options,
 
 constexpr ModelFactory kModels[] = {
     {.name = "bursts", .lane = 0, .takes_topic_count = false, .create = CreateBursts},
+    {.name = "stories", .lane = 1, .takes_topic_count = false, .create = CreateStories},
+    {.name = "btm", .lane = 2, .takes_topic_count = true, .create = CreateBtm},
 };
 
 }  // namespace

@@ -1,0 +1,24 @@
+#pragma once
+#include <cstdint>
+#include <span>
+
+#include "models/shared/row.h"
+
+// Vector loops over the rows of a post's words, for the best instruction set that the CPU has.
+// Each takes at most kMaxTerms rows, and `tallies` covers every slot that they name.
+namespace groundswell::models {
+
+using Rows = std::span<const Row* const>;
+
+// Shortlists up to `limit` topics by  |scale| * sum over i of weights[i] * count in rows[i].
+// Scores within 1% of each other may come in either order.
+Shortlist MatchRows(Rows rows, const PerTerm& weights, Tally* tallies, std::size_t limit);
+
+// counts[i] = `factor` * the count of `slot` in rows[i], which is 0 if it has no cell there.
+void ReadRows(Rows rows, Slot slot, float factor, PerTerm& counts);
+
+// cells[i] = the cell of `slot` in rows[i], or else the one to give it: the first that belongs to
+// no topic, or the smallest.
+void PlaceInRows(Rows rows, Slot slot, const Tally* tallies, std::uint8_t* cells);
+
+}  // namespace groundswell::models

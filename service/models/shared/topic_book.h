@@ -1,0 +1,91 @@
+#pragma once
+#include <array>
+#include <cstdint>
+#include <queue>
+#include <vector>
+
+#include "models/model.h"
+#include "models/shared/fading.h"
+#include "models/shared/row.h"
+
+namespace groundswell::proto {
+class TopicBook;
+}
+
+namespace groundswell::models {
+
+struct Example {
+  PostSeq post;
+  float score = 0;            // How typical it is. Zero marks no example.
+  std::uint32_t wording = 0;  // A hash of its terms, so that copies are shown once.
+};
+
+// All that is known of a topic but its words.
+struct TopicRecord {
+  bool open = false;
+  bool seated = false;     // One of the model's topics, not a candidate.
+  bool announced = false;  // Its birth has been reported, so it can be listed.
+  float mass = 0;          // Its recent posts, in the book's unit.
+  float gap = 0;           // The usual number of the feed's posts from one of its own to the next.
+  float focus = 0;         // See Focus in wording.h.
+  TopicId id = kNoTopic;   // Given when first needed.
+  TopicId parent = kNoTopic;  // The topic that held its posts while it was a candidate.
+  std::uint64_t posts = 0;
+  std::uint64_t next_review = 0;  // In its own posts.
+  std::uint64_t first_seen = 0;   // In the feed's posts.
+  std::uint64_t last_seen = 0;
+  Time born;
+  Time last_post;
+  std::array<Example, 4> examples;  // The most typical first.
+};
+
+// Keeps each topic's identity, share of the feed and example posts, by slot, and reports lineage.
+// Shares fade three times as fast as words: they are about now.
+class TopicBook {
+ public:
+  TopicBook(const Fading& fading, TopicIds& ids) : fading_(fading), ids_(ids) {}
+
+  void CountPost();  // Every post of the feed, before Note.
+  void Open(Slot slot, Time time);
+  void Seat(Slot slot);
+  void Note(Slot slot, const SlicePost& post, float cosine);
+  TopicId Name(Slot slot);
+  // Reports the birth of a seated topic once it has two posts.
+  void Announce(Slot slot, Outcome& outcome);
+  void Merge(Slot from, Slot into, Outcome& outcome);
+  void End(Slot slot, Outcome& outcome);
+  void Rescale(float factor);  // Takes what Fading::Rebase returned.
+
+  [[nodiscard]] TopicRecord& operator[](Slot slot) { return records_[slot]; }
+  [[nodiscard]] const TopicRecord& operator[](Slot slot) const { return records_[slot]; }
+  [[nodiscard]] std::vector<Slot> OpenSlots() const;  // Ascending.
+  [[nodiscard]] Slot LightestSeated();                // Requires one.
+  [[nodiscard]] float RecentPosts(Slot slot) const { return records_[slot].mass / Unit(); }
+  [[nodiscard]] double total_mass() const { return total_mass_; }
+  [[nodiscard]] std::uint64_t posts_seen() const { return posts_seen_; }
+  [[nodiscard]] std::size_t seated() const { return seated_; }
+  [[nodiscard]] std::size_t candidates() const { return open_ - seated_; }
+
+  void Save(proto::TopicBook& saved) const;
+  [[nodiscard]] bool Restore(const proto::TopicBook& saved, std::size_t slots);
+
+ private:
+  using Weighed = std::pair<float, Slot>;
+
+  [[nodiscard]] float Unit() const { return fading_.unit() * fading_.unit() * fading_.unit(); }
+  void Close(Slot slot);
+  void RebuildHeap();
+
+  const Fading& fading_;
+  TopicIds& ids_;
+  std::vector<TopicRecord> records_;
+  // Every seated topic, under a mass that it has since kept or passed, among entries that are out
+  // of date. What LightestSeated returns does not depend on those, so the heap is not saved.
+  std::priority_queue<Weighed, std::vector<Weighed>, std::greater<>> lightest_;
+  std::size_t open_ = 0;
+  std::size_t seated_ = 0;
+  std::uint64_t posts_seen_ = 0;
+  double total_mass_ = 0;
+};
+
+}  // namespace groundswell::models

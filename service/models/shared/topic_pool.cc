@@ -1,0 +1,207 @@
+#include "models/shared/topic_pool.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "proto/models.pb.h"
+
+namespace groundswell::models {
+namespace {
+
+// A topic is reviewed each time that it has grown by this part, and at least every so many posts.
+constexpr float kReviewGrowth = 0.3F;
+constexpr float kLongestReviewGap = 256.0F;
+constexpr float kExampleAgeing = 0.9F;  // At each review, so that examples follow the topic.
+// A candidate must outweigh the lightest topic by this factor, lest the two trade places for ever.
+constexpr float kSeatMargin = 1.5F;
+constexpr float kHandOverCosine = 0.1F;  // A topic that loses its seat joins one this near.
+constexpr float kFadedPosts = 0.05F;     // A topic with less left than this is ended.
+constexpr float kFullFocus = 2.0F;
+
+}  // namespace
+
+TopicPool::TopicPool(const PoolOptions& options, const ModelContext& context)
+    : options_(options),
+      vocabulary_(context.vocabulary),
+      fading_(options.half_life),
+      table_(options.table, context.vocabulary, fading_),
+      book_(fading_, context.topic_ids) {}
+
+void TopicPool::MakeRoom(Outcome& outcome) {
+  if (book_.candidates() >= options_.candidates) DropLighterCandidates(outcome);
+  if (fading_.NeedsRebase() || table_.NeedsSweep()) Sweep(outcome);
+}
+
+void TopicPool::DropLighterCandidates(Outcome& outcome) {
+  std::vector<std::pair<float, Slot>> weighed;
+  for (const Slot slot : book_.OpenSlots()) {
+    if (!book_[slot].seated) weighed.emplace_back(book_[slot].mass, slot);
+  }
+  const std::span dropped = std::span(weighed).first(weighed.size() - options_.candidates / 2);
+  std::ranges::nth_element(weighed, weighed.begin() + std::ssize(dropped));
+  for (const auto& [mass, slot] : dropped) End(slot, outcome);
+}
+
+void TopicPool::Sweep(Outcome& outcome) {
+  const float factor = fading_.Rebase();
+  table_.Sweep(factor);
+  book_.Rescale(factor);
+  for (const Slot slot : book_.OpenSlots()) {
+    if (table_.Posts(slot) < kFadedPosts || table_.IsBlank(slot)) End(slot, outcome);
+  }
+}
+
+void TopicPool::ForgetTerms(std::span<const TermId> terms, Outcome& outcome) {
+  if (terms.empty()) return;
+  table_.Forget(terms);
+  Sweep(outcome);
+}
+
+Slot TopicPool::Found(Time time) {
+  const Slot slot = table_.Open();
+  book_.Open(slot, time);
+  book_[slot].next_review = 2;
+  return slot;
+}
+
+Slot TopicPool::Settle(Slot slot, Outcome& outcome) {
+  if (book_[slot].posts >= book_[slot].next_review) {
+    const Match nearest = Review(slot);
+    if (nearest.cosine >= options_.merge_cosine) slot = Merge(slot, nearest.slot, outcome);
+  }
+  if (!book_[slot].seated) TrySeat(slot, outcome);
+  book_.Announce(slot, outcome);
+  return slot;
+}
+
+// Brings up to date what is too dear to keep so at every post. Returns the nearest other topic.
+Match TopicPool::Review(Slot slot) {
+  table_.Refresh(slot, profile_.words, profile_.counts);
+  profile_.posts = table_.Posts(slot);
+  TopicRecord& record = book_[slot];
+  record.focus = Focus(profile_, vocabulary_);
+  const float gap = std::min(static_cast<float>(record.posts) * kReviewGrowth, kLongestReviewGap);
+  record.next_review = record.posts + 1 + static_cast<std::uint64_t>(gap);
+  for (Example& example : record.examples) example.score *= kExampleAgeing;
+
+  const Shortlist near = table_.Nearest(profile_.words, 2, &profile_.counts);
+  return near.topics[near.topics[0].slot == slot ? 1 : 0];
+}
+
+void TopicPool::TrySeat(Slot slot, Outcome& outcome) {
+  if (book_[slot].posts < options_.posts_to_seat) return;
+  if (book_.seated() >= options_.seats) {
+    const Slot lightest = book_.LightestSeated();
+    if (book_[slot].mass <= kSeatMargin * book_[lightest].mass) return;
+    const Match heir = Review(lightest);
+    if (heir.cosine >= kHandOverCosine) {
+      Merge(lightest, heir.slot, outcome);
+    } else {
+      End(lightest, outcome);
+    }
+  }
+  table_.Seat(slot);
+  book_.Seat(slot);
+}
+
+// The seated one lives on, or else the one with more posts. Only top words move.
+Slot TopicPool::Merge(Slot one, Slot other, Outcome& outcome) {
+  const auto rank = [this](Slot slot) { return std::tuple(book_[slot].seated, book_[slot].posts); };
+  const auto [from, into] = rank(one) > rank(other) ? std::pair(other, one) : std::pair(one, other);
+  table_.Profile(from, profile_.words, profile_.counts);
+  const float posts = table_.Posts(from);
+  table_.Close(from);
+  table_.Add(profile_.words, into, posts, profile_.counts);
+  book_.Merge(from, into, outcome);
+  return into;
+}
+
+void TopicPool::End(Slot slot, Outcome& outcome) {
+  table_.Close(slot);
+  book_.End(slot, outcome);
+}
+
+std::vector<Topic> TopicPool::List(std::size_t limit) const {
+  std::vector<std::tuple<float, TopicId, Slot>> ranked;
+  double listed_mass = 0;
+  for (const Slot slot : book_.OpenSlots()) {
+    const TopicRecord& record = book_[slot];
+    if (!record.announced) continue;
+    listed_mass += record.mass;
+    ranked.emplace_back(-record.mass * std::min(record.focus / kFullFocus, 1.0F), record.id, slot);
+  }
+  std::ranges::sort(ranked);
+  // A candidate's posts also count for the topic that they were assigned to meanwhile.
+  const double total_mass = std::max(book_.total_mass(), listed_mass);
+
+  std::vector<Topic> topics;
+  Profile profile;
+  for (const auto& [rank, id, slot] : ranked) {
+    if (topics.size() == limit) break;
+    table_.Profile(slot, profile.words, profile.counts);
+    profile.posts = table_.Posts(slot);
+    const TopicRecord& record = book_[slot];
+    Topic topic{.id = id,
+                .terms = TellingTerms(profile, vocabulary_),
+                .share = record.mass / total_mass,
+                .posts = record.posts,
+                .born = record.born,
+                .last_post = record.last_post};
+    for (const Example& example : record.examples) {
+      if (example.score > 0) topic.examples.push_back(example.post);
+    }
+    if (!topic.terms.empty()) topics.push_back(std::move(topic));
+  }
+  return topics;
+}
+
+void TopicPool::CitePosts(std::vector<PostSeq>& posts) const {
+  for (const Slot slot : book_.OpenSlots()) {
+    for (const Example& example : book_[slot].examples) {
+      if (example.score > 0) posts.push_back(example.post);
+    }
+  }
+}
+
+std::vector<Gauge> TopicPool::Gauges() const {
+  return {{"topics", book_.seated(), options_.seats},
+          {"candidates", book_.candidates(), options_.candidates},
+          {"words", table_.words(), options_.table.words}};
+}
+
+void TopicPool::Save(proto::TopicModel& saved) const {
+  saved.set_seats(options_.seats);
+  fading_.Save(*saved.mutable_fading());
+  table_.Save(*saved.mutable_table());
+  book_.Save(*saved.mutable_book());
+}
+
+Status TopicPool::Restore(const proto::TopicModel& saved) {
+  const Error damaged{Code::kDamaged, fmt::format("the stored {} model is damaged", saved.name())};
+  if (saved.table().slots() > options_.table.slots ||
+      static_cast<std::size_t>(saved.table().term_size()) > options_.table.words) {
+    return Error{Code::kInvalidConfig,
+                 fmt::format("the stored {} model does not fit in its share of memory_budget; "
+                             "raise the budget, or run fewer models",
+                             saved.name())};
+  }
+  if (!saved.has_fading() || !fading_.Restore(saved.fading()) || !table_.Restore(saved.table()) ||
+      !saved.has_book() || !book_.Restore(saved.book(), table_.slots()) ||
+      saved.book().records_size() != saved.table().slot_size()) {
+    return damaged;
+  }
+  for (const Slot slot : book_.OpenSlots()) {
+    if (!table_.IsOpen(slot) || table_.IsSeated(slot) != book_[slot].seated) return damaged;
+  }
+  if (book_.seated() > options_.seats) {
+    return Error{Code::kInvalidConfig,
+                 fmt::format("the stored {} model has {} topics, but topics and memory_budget now "
+                             "allow {}; raise them again",
+                             saved.name(), book_.seated(), options_.seats)};
+  }
+  return {};
+}
+
+}  // namespace groundswell::models

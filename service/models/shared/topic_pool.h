@@ -1,0 +1,74 @@
+#pragma once
+#include <vector>
+
+#include "models/model.h"
+#include "models/shared/fading.h"
+#include "models/shared/topic_book.h"
+#include "models/shared/word_topic_table.h"
+#include "models/shared/wording.h"
+
+namespace groundswell::proto {
+class TopicModel;
+}
+
+namespace groundswell::models {
+
+struct PoolOptions {
+  std::size_t seats = 0;       // The most topics. A candidate takes the seat of a lighter one.
+  std::size_t candidates = 0;  // Beyond this, the lighter half are dropped.
+  WordTopicTable::Caps table;
+  HalfLife half_life;
+  std::uint64_t posts_to_seat = 1;
+  float merge_cosine = 0;     // Topics that come this near are one.
+  std::size_t own_bytes = 0;  // Left for the model itself.
+};
+
+// The life of topics: founded as candidates, seated, merged and ended. It keeps their words and
+// their records in step; what a post teaches them is for the model to say.
+class TopicPool {
+ public:
+  TopicPool(const PoolOptions& options, const ModelContext& context);
+
+  void Advance(const Slice& slice) { fading_.Advance(slice.time, slice.posts.size()); }
+  // Call before each post that is learned. Earlier queries and shortlists become invalid.
+  void MakeRoom(Outcome& outcome);
+
+  // Opens a candidate with no words and no posts.
+  Slot Found(Time time);
+  // Call after a topic has gained a post: it may take a seat, or merge with its nearest. Returns
+  // where its posts are now. Other topics may end, so earlier shortlists become invalid.
+  Slot Settle(Slot slot, Outcome& outcome);
+  void ForgetTerms(std::span<const TermId> terms, Outcome& outcome);
+
+  // The largest first, after discounting those with little focus.
+  [[nodiscard]] std::vector<Topic> List(std::size_t limit) const;
+  void CitePosts(std::vector<PostSeq>& posts) const;
+  [[nodiscard]] std::vector<Gauge> Gauges() const;
+
+  [[nodiscard]] const PoolOptions& options() const { return options_; }
+  [[nodiscard]] const Fading& fading() const { return fading_; }
+  [[nodiscard]] WordTopicTable& table() { return table_; }
+  [[nodiscard]] const WordTopicTable& table() const { return table_; }
+  [[nodiscard]] TopicBook& book() { return book_; }
+  [[nodiscard]] const TopicBook& book() const { return book_; }
+
+  void Save(proto::TopicModel& saved) const;
+  Status Restore(const proto::TopicModel& saved);
+
+ private:
+  Match Review(Slot slot);
+  void TrySeat(Slot slot, Outcome& outcome);
+  Slot Merge(Slot one, Slot other, Outcome& outcome);
+  void End(Slot slot, Outcome& outcome);
+  void DropLighterCandidates(Outcome& outcome);
+  void Sweep(Outcome& outcome);
+
+  PoolOptions options_;
+  const text::Vocabulary& vocabulary_;
+  Fading fading_;
+  WordTopicTable table_;
+  TopicBook book_;
+  Profile profile_;  // Scratch.
+};
+
+}  // namespace groundswell::models

@@ -1,0 +1,120 @@
+#pragma once
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/topic.h"
+#include "models/shared/fading.h"
+#include "models/shared/row_kernels.h"
+#include "text/vocabulary.h"
+
+namespace groundswell::proto {
+class WordTopicTable;
+}
+
+namespace groundswell::models {
+
+// Distinct terms, looked up in a table. Valid until its next Sweep.
+struct Query {
+  std::size_t size = 0;
+  std::array<TermId, kMaxTerms> terms;
+  std::array<const Row*, kMaxTerms> rows;
+  PerTerm idf{};
+
+  [[nodiscard]] Rows Span() const { return {rows.data(), size}; }
+};
+
+// How often each topic uses each word, fading with time. A word keeps only its kRowCells largest
+// counts, so nothing here costs more with more topics, and the table is its own inverted index.
+// Counts go in and come out at their present value, in posts. They may be negative.
+class WordTopicTable {
+ public:
+  struct Caps {
+    std::size_t words = 0;  // Beyond this, the lightest quarter is forgotten.
+    std::size_t slots = 0;  // Well above the open topics: closed slots wait for a Sweep.
+  };
+
+  static constexpr std::size_t kKeywords = 48;  // A topic can name at least its top so many words.
+  static constexpr std::size_t kBytesPerWord = sizeof(Row) + sizeof(TermId);
+  static constexpr std::size_t kBytesPerSlot = 56;
+  static constexpr std::size_t kBytesPerOpenSlot = 4 * kKeywords * sizeof(TermId);
+
+  WordTopicTable(Caps caps, const text::Vocabulary& vocabulary, const Fading& fading);
+
+  // Topics. A new one is a candidate, and has no words.
+  Slot Open();
+  void Seat(Slot slot);
+  void Close(Slot slot);
+  [[nodiscard]] float Posts(Slot slot) const { return columns_[slot].posts / fading_.unit(); }
+  [[nodiscard]] float Words(Slot slot) const { return columns_[slot].words / fading_.unit(); }
+  // Of its vector of count * idf.
+  [[nodiscard]] float Length(Slot slot) const;
+
+  // Posts.
+  void PrefetchIndex(std::span<const TermId> terms) const;
+  void PrefetchRows(std::span<const TermId> terms) const;  // Best some time after PrefetchIndex.
+  void Look(std::span<const TermId> terms, Query& query) const;
+  void Append(TermId term, Query& query) const;  // Requires room, and a term that is not there.
+  // By the cosine of TF-IDF vectors. Each term counts once, unless `counts` is given.
+  [[nodiscard]] Shortlist Nearest(const Query& query, std::size_t limit,
+                                  const PerTerm* counts = nullptr) const;
+  void Read(const Query& query, Slot slot, PerTerm& counts) const;
+  // Counts `posts` more posts in a topic, and `amounts` of their words. No count falls below
+  // zero unless `is_signed`.
+  void Add(Query& query, Slot slot, float posts, const PerTerm& amounts, bool is_signed = false);
+
+  // A topic's top words, by count, the largest first.
+  void Profile(Slot slot, Query& query, PerTerm& counts) const;
+  // As Profile, and brings its length up to date with the feed's idf.
+  void Refresh(Slot slot, Query& query, PerTerm& counts);
+  // Its top words at the last Refresh, then those that have come up since. Some may be gone.
+  [[nodiscard]] std::span<const TermId> Keywords(Slot slot) const {
+    return columns_[slot].keywords;
+  }
+  [[nodiscard]] bool IsBlank(Slot slot) const;
+
+  // Upkeep. Unless it needs a sweep, the table has room for a post and a few more topics.
+  [[nodiscard]] bool NeedsSweep() const;
+  // Multiplies stored counts by `factor`, drops what has faded, and frees closed slots.
+  void Sweep(float factor);
+  void Forget(std::span<const TermId> terms);
+
+  [[nodiscard]] std::size_t words() const { return rows_.size() - 1; }
+  [[nodiscard]] const Caps& caps() const { return caps_; }
+  [[nodiscard]] std::size_t slots() const { return tallies_.size(); }  // Above every slot.
+  [[nodiscard]] bool IsOpen(std::size_t slot) const {
+    return slot < slots() && tallies_[slot].scale != 0;
+  }
+  [[nodiscard]] bool IsSeated(Slot slot) const { return tallies_[slot].scale > 0; }
+
+  void Save(proto::WordTopicTable& saved) const;
+  [[nodiscard]] bool Restore(const proto::WordTopicTable& saved);
+
+ private:
+  struct Column {
+    float posts = 0;
+    float words = 0;
+    float square = 0;  // Of its length.
+    float floor = 0;   // A word becomes a keyword when its count rises past this.
+    std::vector<TermId> keywords;
+  };
+
+  [[nodiscard]] const Row& RowOf(TermId term) const { return rows_[row_of_[term.value]]; }
+  Row& EnsureRow(TermId term);
+  void SetSquare(Slot slot, float square);
+  void DropLightestWords();
+  [[nodiscard]] bool RestoreTopics(const proto::WordTopicTable& saved);
+  [[nodiscard]] bool RestoreWords(const proto::WordTopicTable& saved);
+
+  Caps caps_;
+  const text::Vocabulary& vocabulary_;
+  const Fading& fading_;
+  std::vector<std::uint32_t> row_of_;  // By term. Row 0 stays empty, for terms with none.
+  std::vector<Row> rows_;              // Reserved in full, so that queries can point into it.
+  std::vector<TermId> term_of_;        // By row.
+  mutable std::vector<Tally> tallies_;
+  std::vector<Column> columns_;
+  std::vector<Slot> free_;  // Descending, so that the lowest is taken first.
+};
+
+}  // namespace groundswell::models
