@@ -88,7 +88,7 @@ void WordTopicTable::Append(TermId term, Query& query) const {
 
 Shortlist WordTopicTable::Nearest(const Query& query, std::size_t limit,
                                   const PerTerm* counts) const {
-  PerTerm weights;
+  PerTerm weights{};
   float square = kLeastSquare;
   for (std::size_t i = 0; i < query.size; ++i) {
     const float value = query.idf[i] * (counts == nullptr ? 1 : (*counts)[i]);
