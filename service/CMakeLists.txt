@@ -1,3 +1,8 @@
 add_subdirectory(core)
 add_subdirectory(text)
 add_subdirectory(models)
+add_subdirectory(formats)
+add_subdirectory(engine)
+add_subdirectory(store)
+add_subdirectory(feed)
+add_subdirectory(app)

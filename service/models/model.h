@@ -41,6 +41,12 @@ struct Outcome {
   std::vector<TopicId> assignments;  // One for each post, or kNoTopic.
   std::vector<Lineage> lineage;      // Only of topics that Topics() can list or has listed.
   std::vector<Burst> bursts;         // Only from the model that raises alerts.
+
+  void Clear() {
+    assignments.clear();
+    lineage.clear();
+    bursts.clear();
+  }
 };
 
 // How full one bounded table is. The name is a constant: it becomes a metric label.

@@ -1,0 +1,142 @@
+#include "app/file_run.h"
+
+#include <fmt/format.h>
+
+#include "app/progress_bar.h"
+#include "app/signals.h"
+#include "formats/decoder.h"
+#include "store/spool.h"
+
+namespace groundswell::app {
+namespace {
+
+constexpr std::size_t kRejectionsShown = 5;
+
+using Job = std::function<RecordBatch()>;
+// Gives the next batch's decoding, or null at the end.
+using Source = std::function<Result<Job>()>;
+// Returns false to stop early.
+using Consumer = std::function<Result<bool>(const Workers::Batch&)>;
+
+class Runner {
+ public:
+  Runner(const Config& config, const std::vector<feed::InputFile>& files, Workers& workers,
+         RunObserver& observer)
+      : config_(config), files_(files), workers_(workers), observer_(observer) {}
+
+  // False if the files are not in order.
+  Result<bool> RunAsGiven() {
+    RETURN_IF_ERROR(Begin());
+    RETURN_IF_ERROR(ReadFiles("reading", [this](const Workers::Batch& batch) -> Result<bool> {
+      RETURN_IF_ERROR(Learn(batch));
+      return !run_.engine->sequencer().saw_disorder();
+    }));
+    return !run_.engine->sequencer().saw_disorder();
+  }
+
+  Status RunSorted(Scratch& scratch) {
+    RETURN_IF_ERROR(Begin());
+    ASSIGN_OR_RETURN(const auto directory, scratch.NewPath());
+    ASSIGN_OR_RETURN(auto spool, store::Spool::Create(directory, 2 * config_.store_bytes()));
+    RETURN_IF_ERROR(ReadFiles("sorting", [&spool](const Workers::Batch& batch) -> Result<bool> {
+      RETURN_IF_ERROR(spool.Add(*batch));
+      return true;
+    }));
+    const Source source = [&]() -> Result<Job> {
+      bar_.Show("reading", spool.progress());
+      ASSIGN_OR_RETURN(auto records, spool.Take());
+      if (records.empty()) return Job();
+      return [records = std::move(records)] { return store::Spool::Decode(records); };
+    };
+    return Pump(source, [this](const Workers::Batch& batch) -> Result<bool> {
+      RETURN_IF_ERROR(Learn(batch));
+      return true;
+    });
+  }
+
+  Result<FileRun> Finish() && {
+    run_.engine->sequencer().Finish();
+    run_.engine->Advance();
+    RETURN_IF_ERROR(observer_.Observe(run_.engine->TakeChanges()));
+    const Counts& counts = run_.engine->learner().counts();
+    if (counts[Fate::kAccepted] > 0) return std::move(run_);
+    if (counts.settled() == 0) return Error{Code::kInvalidInput, "there are no records to read"};
+    return Error{
+        Code::kInvalidInput,
+        fmt::format("none of the {} records is a usable post{}{}", counts.settled(),
+                    run_.rejections.empty() ? "" : "\n  ", fmt::join(run_.rejections, "\n  "))};
+  }
+
+ private:
+  Status Begin() {
+    run_ = {};
+    engine::EngineOptions options = config_.engine;
+    options.parallel_for = workers_.ParallelFor();
+    ASSIGN_OR_RETURN(run_.engine, engine::Engine::Create(options));
+    run_.engine->Recall(Release{});
+    run_.engine->Recall(RulesChange{.rules = config_.rules});
+    return observer_.Begin(*run_.engine);
+  }
+
+  Status Learn(const Workers::Batch& batch) {
+    run_.engine->Add(batch);
+    run_.engine->Advance();
+    return observer_.Observe(run_.engine->TakeChanges());
+  }
+
+  Status ReadFiles(std::string_view doing, const Consumer& consume) {
+    feed::FileFeed feed(files_);
+    const Source source = [&]() -> Result<Job> {
+      bar_.Show(doing, feed.progress());
+      ASSIGN_OR_RETURN(auto raw, feed.Next());
+      if (!raw) return Job();
+      return [raw = *std::move(raw)]() mutable { return formats::Decode(std::move(raw)); };
+    };
+    return Pump(source, [&](const Workers::Batch& batch) {
+      for (const Record& record : batch->records) {
+        if (IsRejection(record.fate) && run_.rejections.size() < kRejectionsShown) {
+          run_.rejections.push_back(
+              fmt::format("{}: {}", feed.Describe(record.offset), record.post.text));
+        }
+      }
+      return consume(batch);
+    });
+  }
+
+  Status Pump(const Source& source, const Consumer& consume) {
+    bool more = true;
+    bool wanted = true;
+    while (true) {
+      if (StopRequested()) return Error{Code::kUnavailable, "interrupted"};
+      while (more && wanted && !workers_.full()) {
+        ASSIGN_OR_RETURN(Job job, source());
+        more = job != nullptr;
+        if (more) workers_.Submit(std::move(job));
+      }
+      if (workers_.empty()) return {};
+      const Workers::Batch batch = workers_.Take();
+      if (wanted) {
+        ASSIGN_OR_RETURN(wanted, consume(batch));
+      }
+    }
+  }
+
+  const Config& config_;
+  const std::vector<feed::InputFile>& files_;
+  Workers& workers_;
+  RunObserver& observer_;
+  ProgressBar bar_;
+  FileRun run_;
+};
+
+}  // namespace
+
+Result<FileRun> RunFiles(const Config& config, const std::vector<feed::InputFile>& files,
+                         Workers& workers, Scratch& scratch, RunObserver& observer) {
+  Runner runner(config, files, workers, observer);
+  ASSIGN_OR_RETURN(const bool in_order, runner.RunAsGiven());
+  if (!in_order) RETURN_IF_ERROR(runner.RunSorted(scratch));
+  return std::move(runner).Finish();
+}
+
+}  // namespace groundswell::app

@@ -1,0 +1,84 @@
+#include "app/load_config.h"
+
+#include <absl/strings/str_split.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <thread>
+
+#include "app/settings.h"
+#include "engine/rule_checks.h"
+
+namespace groundswell::app {
+namespace {
+
+constexpr unsigned kMostDefaultThreads = 8;
+
+std::string Variable(const std::string& name) {
+  const char* const value = std::getenv(name.c_str());
+  return value == nullptr ? "" : value;
+}
+
+// A list's items may have commas between them. A Kafka property's value may hold one, so those
+// have semicolons.
+std::vector<std::string> Items(const Setting& setting, const std::string& text) {
+  if (!setting.list) return text.empty() ? std::vector<std::string>{} : std::vector{text};
+  return absl::StrSplit(text, setting.secret ? ';' : ',', absl::SkipWhitespace());
+}
+
+Status Apply(const Setting& setting, const std::vector<std::string>& values,
+             std::string_view origin, Config& config) {
+  for (const std::string& value : values) {
+    const Result<std::string> resolved = setting.secret ? ResolveSecret(value) : value;
+    const Status status =
+        resolved.ok() ? setting.apply(resolved.value(), config) : resolved.error();
+    if (status.ok()) continue;
+    return Error{Code::kInvalidConfig,
+                 fmt::format("{}: {}{}", origin, status.error().message,
+                             setting.secret ? "" : fmt::format(", not '{}'", value))};
+  }
+  return {};
+}
+
+Status ApplyFirstGiven(const Setting& setting, const SettingValues& flags,
+                       const SettingValues& in_file, std::string_view file, Config& config) {
+  if (const auto found = flags.find(setting.key); found != flags.end()) {
+    return Apply(setting, found->second, setting.Flag(), config);
+  }
+  if (const std::string value = Variable(setting.Variable()); !value.empty()) {
+    return Apply(setting, Items(setting, value), setting.Variable(), config);
+  }
+  if (const auto found = in_file.find(setting.key); found != in_file.end()) {
+    return Apply(setting, found->second, fmt::format("{}: {}", file, setting.key), config);
+  }
+  return Apply(setting, Items(setting, std::string(setting.default_value)), setting.key, config);
+}
+
+}  // namespace
+
+Result<Config> LoadConfig(const SettingValues& flags, const std::string& file) {
+  Config config;
+  config.engine.models.clear();
+  const std::string path = file.empty() ? Variable("GROUNDSWELL_CONFIG") : file;
+  SettingValues in_file;
+  if (!path.empty()) {
+    ASSIGN_OR_RETURN(in_file, ReadConfigFile(path, config));
+  }
+  for (const Setting& setting : AllSettings()) {
+    RETURN_IF_ERROR(ApplyFirstGiven(setting, flags, in_file, path, config));
+  }
+  if (config.threads == 0) {
+    config.threads = std::clamp(std::thread::hardware_concurrency(), 1U, kMostDefaultThreads);
+  }
+  config.kafka.group = config.name;
+  config.kafka.queue_bytes = config.kafka_bytes();
+  std::ranges::sort(config.rules.watches, {}, &Watch::id);
+  std::ranges::sort(config.rules.mutes, {}, &Mute::id);
+
+  ASSIGN_OR_RETURN(const engine::Caps caps, engine::CheckOptions(config.engine));
+  RETURN_IF_ERROR(engine::CheckRules(config.rules, caps.watches));
+  return config;
+}
+
+}  // namespace groundswell::app

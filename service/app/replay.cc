@@ -1,0 +1,130 @@
+#include "app/replay.h"
+
+#include <fmt/core.h>
+
+#include <cstring>
+#include <fstream>
+#include <iostream>
+
+#include "app/file_run.h"
+#include "app/report.h"
+#include "app/signals.h"
+#include "engine/mutes.h"
+#include "formats/json_writer.h"
+#include "store/store.h"
+
+namespace groundswell::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+Error CannotWrite(std::string_view flag, std::string_view path) {
+  return {Code::kUnavailable,
+          fmt::format("{}: cannot write {}: {}", flag, path, std::strerror(errno))};
+}
+
+// Refuses early what would fail, or destroy an input, only at the end of a long run.
+Status CheckOutput(std::string_view flag, const std::string& path, const ReplayOptions& options) {
+  if (path.empty() || path == "-") return {};
+  for (const std::string& input : options.files) {
+    if (std::error_code missing; fs::equivalent(path, input, missing)) {
+      return Error{Code::kInvalidConfig, fmt::format("{}: {} is also an input", flag, path)};
+    }
+  }
+  if (std::error_code missing; fs::is_fifo(path, missing)) return {};
+  return std::ofstream(path, std::ios::app) ? Status() : CannotWrite(flag, path);
+}
+
+Status WriteOutput(std::string_view flag, const std::string& path,
+                   const std::function<void(std::ostream&)>& write) {
+  if (path.empty()) return {};
+  std::ofstream file;
+  if (path != "-") file.open(path, std::ios::binary);
+  std::ostream& out = path == "-" ? std::cout : file;
+  write(out);
+  return out.flush() ? Status() : CannotWrite(flag, path);
+}
+
+// Keeps the alert events, the assignments in a scratch file, and for --serve all else in a store.
+class Collector : public RunObserver {
+ public:
+  Collector(const Config& config, const ReplayOptions& options, Scratch& scratch)
+      : config_(config), options_(options), scratch_(scratch) {}
+
+  Status Begin(engine::Engine& engine) override {
+    events.clear();
+    if (options_.serve) {
+      ASSIGN_OR_RETURN(const fs::path directory, scratch_.NewPath());
+      ASSIGN_OR_RETURN(store, store::Store::Open(directory, "files", config_.store_bytes()));
+    }
+    if (options_.assignments.empty()) return {};
+    ASSIGN_OR_RETURN(const fs::path path, scratch_.NewPath());
+    assignments = std::fstream(path, std::ios::in | std::ios::out | std::ios::trunc);
+    engine.learner().SetAssignmentSink([this](const Record& record, auto, auto topics) {
+      assignments << formats::Serialise(
+                         {{"id", record.post.id}, {"topic", formats::ToJson(topics.front())}})
+                  << '\n';
+    });
+    return {};
+  }
+
+  Status Observe(Changes changes) override {
+    events.insert(events.end(), changes.events.begin(), changes.events.end());
+    if (assignments.bad()) return CannotWrite("--assignments", "a temporary file");
+    return store ? store->Commit(changes, Time{}, store::Sync::kLater) : Status();
+  }
+
+  std::vector<AlertEvent> events;
+  std::fstream assignments;
+  std::unique_ptr<store::Store> store;
+
+ private:
+  const Config& config_;
+  const ReplayOptions& options_;
+  Scratch& scratch_;
+};
+
+// An event shows what the API would show of it at the end of the files.
+void HideErasedAndMuted(const engine::Engine& engine, std::vector<AlertEvent>& events) {
+  const engine::Mutes mutes(engine.rules().mutes);
+  for (AlertEvent& event : events) {
+    for (Example& post : event.posts) {
+      if (engine.learner().texts().IsHidden(post)) post.Blank();
+    }
+    mutes.Apply(event);
+  }
+}
+
+}  // namespace
+
+Status Replay(Config config, const ReplayOptions& options) {
+  config.engine.history = options.serve;
+  Scratch scratch;
+  CatchStopSignals();
+  ASSIGN_OR_RETURN(const auto files, scratch.Rereadable(options.files));
+  RETURN_IF_ERROR(CheckOutput("--alerts", options.alerts, options));
+  RETURN_IF_ERROR(CheckOutput("--assignments", options.assignments, options));
+  Workers workers(config.threads);
+  Collector collector(config, options, scratch);
+  ASSIGN_OR_RETURN(const FileRun run, RunFiles(config, files, workers, scratch, collector));
+
+  HideErasedAndMuted(*run.engine, collector.events);
+  RETURN_IF_ERROR(WriteOutput("--alerts", options.alerts, [&](std::ostream& out) {
+    for (const AlertEvent& event : collector.events)
+      out << formats::Serialise(formats::ToJson(event)) << '\n';
+  }));
+  RETURN_IF_ERROR(WriteOutput("--assignments", options.assignments, [&](std::ostream& out) {
+    out << collector.assignments.seekg(0).rdbuf();
+  }));
+  Snapshot snapshot = run.engine->TakeSnapshot();
+  const engine::Mutes mutes(config.rules.mutes);
+  for (ModelView& model : snapshot.models) {
+    for (TopicView& topic : model.topics) mutes.Apply(topic);
+  }
+  const bool output_taken = options.alerts == "-" || options.assignments == "-";
+  (output_taken ? std::cerr : std::cout)
+      << Report(snapshot, collector.events, run.rejections) << std::flush;
+  return {};
+}
+
+}  // namespace groundswell::app

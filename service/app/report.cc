@@ -1,0 +1,106 @@
+#include "app/report.h"
+
+#include <fmt/format.h>
+
+#include "text/characters.h"
+
+namespace groundswell::app {
+namespace {
+
+constexpr std::size_t kTopicsShown = 10;
+constexpr std::size_t kPostCharacters = 110;
+
+bool SteersText(char32_t code) {
+  return code <= U' ' || (code >= 0x7F && code <= 0x9F) || (code >= 0x2028 && code <= 0x202E) ||
+         (code >= 0x2066 && code <= 0x2069);
+}
+
+std::string Grouped(std::uint64_t number) {
+  std::string digits = std::to_string(number);
+  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
+  return digits;
+}
+
+std::string ReportTopics(const ModelView& model) {
+  std::string out = fmt::format("Topics of {}\n", model.name);
+  for (const TopicView& topic :
+       std::span(model.topics).first(std::min(model.topics.size(), kTopicsShown))) {
+    out +=
+        fmt::format("  {:>8} {:5.1f}%  {}\n", ToString(topic.id), 100 * topic.share, topic.label);
+    out += fmt::format("{:19}{}\n", "", fmt::join(topic.terms, " "));
+  }
+  return out + (model.topics.empty() ? "  none\n\n" : "\n");
+}
+
+std::string ReportAlerts(std::span<const AlertEvent> events) {
+  std::string out = "Alerts\n";
+  for (const AlertEvent& event : events) {
+    if (event.state == AlertState::kResolved) continue;
+    out += fmt::format("  {}Z  {}\n", FormatTime(event.time).substr(0, 19), Headline(event));
+    if (!event.posts.empty() && !event.posts.front().text.empty()) {
+      out += fmt::format("{:24}> {}\n", "", OneLine(event.posts.front().text, kPostCharacters));
+    }
+  }
+  return out + (events.empty() ? "  none\n\n" : "\n");
+}
+
+}  // namespace
+
+std::string OneLine(std::string_view text, std::size_t most_characters) {
+  std::string line;
+  for (std::size_t at = 0, count = 0; at < text.size(); ++count) {
+    if (count == most_characters) return line + "…";
+    const text::Character next = text::CharacterAt(text, at);
+    if (!SteersText(next.code)) {
+      line += text.substr(at, next.end - at);
+    } else if (!line.ends_with(' ')) {
+      line += ' ';
+    }
+    at = next.end;
+  }
+  return line;
+}
+
+std::string Headline(const AlertEvent& event) {
+  return fmt::format("{} {}{}: {} ({} authors, {:.1f} expected{})", ToString(event.id),
+                     Name(event.state), event.watch.empty() ? "" : " in " + event.watch,
+                     event.label, event.evidence.authors, event.evidence.expected_authors,
+                     event.evidence.coordinated ? ", coordinated" : "");
+}
+
+std::string Report(const Snapshot& snapshot, std::span<const AlertEvent> events,
+                   std::span<const std::string> rejections) {
+  std::string out;
+  bool can_alert = false;
+  for (const ModelView& model : snapshot.models) {
+    can_alert = can_alert || model.name == "bursts";
+    if (model.name != "bursts") out += ReportTopics(model);
+  }
+  if (can_alert) out += ReportAlerts(events);
+  if (snapshot.warm_up < 1) {
+    out += fmt::format(
+        "The posts ended during the warm-up, at {:.0f}%, when only the plainest stories "
+        "raise alerts.\n",
+        100 * snapshot.warm_up);
+  }
+  return out + ReportCounts(snapshot.counts, rejections);
+}
+
+std::string ReportCounts(const Counts& counts, std::span<const std::string> rejections) {
+  std::vector<std::string> parts;
+  for (std::size_t fate = 0; fate < counts.fates.size(); ++fate) {
+    if (fate == 0 || counts.fates[fate] > 0) {
+      parts.push_back(fmt::format("{} {}", Grouped(counts.fates[fate]), kFateNames[fate]));
+    }
+  }
+  std::string out =
+      fmt::format("{} records: {}\n", Grouped(counts.settled()), fmt::join(parts, ", "));
+  if (counts.retimed > 0) {
+    out += fmt::format("  {} dated over an hour after all others, and given the time before\n",
+                       Grouped(counts.retimed));
+  }
+  for (const std::string& rejection : rejections) out += fmt::format("  {}\n", rejection);
+  return out;
+}
+
+}  // namespace groundswell::app

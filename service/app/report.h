@@ -1,0 +1,26 @@
+#pragma once
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/alert.h"
+#include "core/snapshot.h"
+
+// Results as text for a terminal.
+namespace groundswell::app {
+
+// On one line and with no control characters, so that a post cannot steer the terminal or forge a
+// line. Cut after `most_characters`.
+std::string OneLine(std::string_view text, std::size_t most_characters);
+
+// "a17 firing: explosion at the harbour (9 authors, 0.1 expected)"
+std::string Headline(const AlertEvent& event);
+
+// Each model's leading topics, then the alerts, then what became of the records.
+std::string Report(const Snapshot& snapshot, std::span<const AlertEvent> events,
+                   std::span<const std::string> rejections);
+
+// "1,200 records: 1,190 accepted, 10 duplicate", and then each rejection on a line.
+std::string ReportCounts(const Counts& counts, std::span<const std::string> rejections);
+
+}  // namespace groundswell::app

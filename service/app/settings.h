@@ -1,0 +1,41 @@
+#pragma once
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "app/config.h"
+#include "core/result.h"
+
+namespace groundswell::app {
+
+// The commands that take a setting as a flag. The file and the variables may hold any.
+enum Scope : std::uint8_t {
+  kLearning = 1,  // All that run the engine.
+  kHttp = 2,      // All that can serve the API.
+  kService = 4,   // `serve` and `demo`.
+  kKafka = 8,     // `serve` and `publish`.
+};
+
+// One setting: the key `data_dir`, the flag --data-dir and the variable GROUNDSWELL_DATA_DIR.
+struct Setting {
+  std::string_view key;
+  Scope scope;
+  std::string_view value_name;
+  std::string_view default_value;  // Empty for none. For a list, with commas between.
+  std::string_view help;
+  // Takes one value, or one item of a list. The error says what was expected, without the value.
+  Status (*apply)(const std::string& value, Config& config);
+  bool list = false;
+  bool secret = false;  // It is never printed, and may be given as env:NAME or file:PATH.
+
+  [[nodiscard]] std::string Flag() const;
+  [[nodiscard]] std::string Variable() const;
+};
+
+std::span<const Setting> AllSettings();
+
+// The value itself, or what "env:NAME" or "file:PATH" refers to, less a final newline.
+Result<std::string> ResolveSecret(const std::string& value);
+
+}  // namespace groundswell::app

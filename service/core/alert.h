@@ -1,0 +1,60 @@
+#pragma once
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/burst.h"
+#include "core/ids.h"
+#include "core/time.h"
+
+namespace groundswell {
+
+// A post that is shown. With no text, it has been erased.
+struct Example {
+  PostKey key;
+  AuthorKey author_key;
+  Time time;
+  std::string id;
+  std::string text;
+  std::string author;
+  std::string handle;
+  std::string url;
+  bool earliest = false;  // One of the first posts of its story.
+
+  // Leaves what identifies the post, and nothing that it said or who said it.
+  void Blank() { text = author = handle = url = ""; }
+
+  friend bool operator==(const Example&, const Example&) = default;
+};
+
+inline constexpr auto kAlertStateNames =
+    std::to_array<std::string_view>({"firing", "escalated", "resolved", "retracted"});
+
+constexpr std::string_view Name(AlertState state) {
+  return kAlertStateNames[static_cast<std::size_t>(state)];
+}
+
+// One step in the life of an alert.
+struct AlertEvent {
+  AlertId id;
+  EventSeq seq;
+  AlertState state = AlertState::kFiring;
+  TopicId topic;
+  Time time;  // The latest post time in the deciding slice.
+  std::string label;
+  std::string first_label;  // The one that it fired under.
+  std::vector<std::string> terms;
+  Evidence evidence;
+  std::vector<Example> posts;          // The most typical first.
+  std::string watch;                   // Empty for the whole feed.
+  bool volume = false;                 // As in Burst.
+  std::vector<std::string> receivers;  // The watch's own, if it names any.
+  std::optional<Time> logged;          // When the deciding record entered the log.
+  bool delayed = false;                // Set from `logged` when the event is stored.
+
+  friend bool operator==(const AlertEvent&, const AlertEvent&) = default;
+};
+
+}  // namespace groundswell

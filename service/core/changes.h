@@ -1,0 +1,34 @@
+#pragma once
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/alert.h"
+#include "core/journal.h"
+#include "core/snapshot.h"
+#include "core/topic.h"
+
+namespace groundswell {
+
+struct LineageEvent {
+  Time time;
+  std::string model;
+  Lineage change;
+
+  friend bool operator==(const LineageEvent&, const LineageEvent&) = default;
+};
+
+// What the engine has taken in and found since it was last asked. It must be durable before any
+// of it, or a later snapshot, is shown.
+struct Changes {
+  std::vector<JournalEntry> journal;
+  std::vector<AlertEvent> events;
+  std::vector<LineageEvent> lineage;
+  std::vector<Frame> frames;
+  SliceId frontier = kBeforeAllSlices;  // The slices before it are sealed.
+};
+
+// The engine's whole state, as named messages of proto/.
+using Checkpoint = std::map<std::string, std::string>;
+
+}  // namespace groundswell

@@ -1,0 +1,62 @@
+#include "engine/describer.h"
+
+#include <algorithm>
+
+#include "engine/label.h"
+
+namespace groundswell::engine {
+
+std::vector<WeightedTerm> Describer::Showable(std::span<const WeightedTerm> terms) const {
+  std::vector<WeightedTerm> shown;
+  for (const WeightedTerm& each : terms) {
+    if (shown.size() < kMostTerms && !vocabulary_.IsExcluded(each.term)) shown.push_back(each);
+  }
+  return shown;
+}
+
+TopicView Describer::Describe(const Topic& topic, std::string_view model) const {
+  TopicView view{.id = topic.id,
+                 .model = std::string(model),
+                 .share = topic.share,
+                 .posts = topic.posts,
+                 .born = topic.born,
+                 .last_post = topic.last_post};
+  for (const PostSeq seq : topic.examples) {
+    auto example = texts_.Find(seq);
+    if (example && !texts_.IsHidden(*example)) view.examples.push_back(*std::move(example));
+  }
+  const std::vector<WeightedTerm> terms = Showable(topic.terms);
+  for (const auto [term, weight] : terms) {
+    view.terms.emplace_back(vocabulary_.Spelling(term));
+    view.weights.push_back(weight);
+  }
+  view.label = MakeLabel(terms, view.examples, vocabulary_);
+  return view;
+}
+
+AlertEvent Describer::Describe(const Burst& burst) const {
+  AlertEvent event{.state = burst.state,
+                   .topic = burst.topic,
+                   .evidence = burst.evidence,
+                   .volume = burst.volume};
+  std::vector<PostSeq> shown = burst.typical;
+  for (const PostSeq seq : burst.earliest) {
+    if (std::ranges::count(shown, seq) == 0) shown.push_back(seq);
+  }
+  for (const PostSeq seq : shown) {
+    auto example = texts_.Find(seq);
+    if (!example) continue;
+    example->earliest = std::ranges::count(burst.earliest, seq) > 0;
+    event.posts.push_back(*std::move(example));
+  }
+  const std::vector<WeightedTerm> terms = Showable(burst.terms);
+  for (const WeightedTerm& each : terms) event.terms.emplace_back(vocabulary_.Spelling(each.term));
+  // Before hiding, since when an erasure arrives must not change a result.
+  event.label = MakeLabel(terms, event.posts, vocabulary_);
+  for (Example& post : event.posts) {
+    if (texts_.IsHidden(post)) post.Blank();
+  }
+  return event;
+}
+
+}  // namespace groundswell::engine

@@ -1,0 +1,214 @@
+#include "engine/learner.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "engine/describer.h"
+#include "text/tokenizer.h"
+
+namespace groundswell::engine {
+namespace {
+
+// Below this, handing a step to other threads costs more than it saves.
+constexpr std::size_t kFewestPostsInParallel = 256;
+
+// The later keys only settle which of two records with one id is the repeat.
+bool ComesBefore(const Arrival& a, const Arrival& b) {
+  if (a.time != b.time) return a.time < b.time;
+  return std::tie(a.record->post.id, a.record->post.text, a.record->author, a.late) <
+         std::tie(b.record->post.id, b.record->post.text, b.record->author, b.late);
+}
+
+}  // namespace
+
+Erasure ErasureOf(const Record& record) {
+  return record.fate == Fate::kDelete ? Erasure{Erasure::Of::kPost, record.key.value}
+                                      : Erasure{Erasure::Of::kAuthor, record.author.value};
+}
+
+Learner::Learner(const EngineOptions& options, const Caps& caps, std::unique_ptr<ModelSet> models,
+                 Changes& changes)
+    : history_(options.history),
+      changes_(changes),
+      models_(std::move(models)),
+      watches_(models_->WatchContext()),
+      report_watch_(
+          [this](const Watch& watch, const models::Outcome& outcome) { Report(&watch, outcome); }),
+      texts_(caps.erasures),
+      recent_ids_(caps.recent_ids) {}
+
+void Learner::SetRules(const Rules& rules) {
+  UseRules(rules);
+  for (const std::string& watch : watches_.Replace(rules_.watches)) {
+    for (AlertEvent& event : alerts_.Abandon(watch, time_.value_or(Time{}))) {
+      event.logged.reset();
+      Announce(std::move(event));
+    }
+  }
+}
+
+void Learner::UseRules(const Rules& rules) {
+  rules_ = rules;
+  mutes_ = Mutes(rules.mutes);
+  absl::flat_hash_set<TermHash> excluded = mutes_.terms();
+  for (const std::string& word : rules.stop_words) {
+    for (const Token& token : text::Tokenize(word)) excluded.insert(token.hash);
+  }
+  models_->vocabulary().Exclude(std::move(excluded));
+  if (models_->bursts() != nullptr) models_->bursts()->SetSensitivity(rules.sensitivity);
+}
+
+void Learner::Learn(OpenSlice slice) {
+  std::vector<Arrival>& arrivals = slice.arrivals;
+  logged_.reset();
+  for (const Arrival& arrival : arrivals) logged_ = std::max(logged_, arrival.record->logged);
+
+  // Erasures go first, so that a post that is deleted at once never raises an alert.
+  const auto erasures = std::ranges::partition(
+      arrivals, [](const Arrival& arrival) { return arrival.record->fate == Fate::kAccepted; });
+  if (!erasures.empty()) Erase({erasures.begin(), erasures.end()});
+  arrivals.erase(erasures.begin(), erasures.end());
+
+  if (!std::ranges::is_sorted(arrivals, ComesBefore)) std::ranges::sort(arrivals, ComesBefore);
+  Admit(arrivals);
+  if (arrivals.empty()) return;
+  time_ = std::max(time_.value_or(Time{}), arrivals.back().time);
+  for (std::span<const Arrival> rest = arrivals; !rest.empty();) rest = rest.subspan(Step(rest));
+}
+
+void Learner::Erase(std::span<const Arrival> arrivals) {
+  std::vector<Erasure> erasures;
+  for (const Arrival& arrival : arrivals) {
+    ++counts_[arrival.record->fate];
+    erasures.push_back(ErasureOf(*arrival.record));
+  }
+  std::ranges::sort(erasures);
+  for (const Erasure erasure : erasures) texts_.Erase(erasure);
+  if (models_->bursts() == nullptr) return;
+  models::Outcome outcome;
+  models_->bursts()->Erase(erasures, outcome);
+  Report(nullptr, outcome);
+  watches_.ForEach([&erasures](auto& model, auto& each) { model.Erase(erasures, each); },
+                   report_watch_);
+}
+
+void Learner::Admit(std::vector<Arrival>& arrivals) {
+  constexpr std::size_t kLookAhead = 16;
+  std::size_t admitted = 0;
+  for (std::size_t i = 0; i < arrivals.size(); ++i) {
+    if (i + 2 * kLookAhead < arrivals.size()) {
+      __builtin_prefetch(&arrivals[i + 2 * kLookAhead].record->key);
+      recent_ids_.Prefetch(arrivals[i + kLookAhead].record->key.value);
+    }
+    const Arrival& arrival = arrivals[i];
+    const Record& record = *arrival.record;
+    if (!recent_ids_.Insert(record.key.value)) {
+      ++counts_[Fate::kDuplicate];
+    } else if (texts_.IsErased(record.key, record.author)) {
+      ++counts_[Fate::kErased];
+    } else if (mutes_.CoversAuthor(record.post.author, record.post.handle)) {
+      ++counts_[Fate::kMuted];
+    } else {
+      ++counts_[Fate::kAccepted];
+      counts_.late += arrival.late ? 1 : 0;
+      counts_.backfill += arrival.backfill ? 1 : 0;
+      counts_.retimed += arrival.retimed ? 1 : 0;
+      arrivals[admitted++] = arrival;
+    }
+  }
+  arrivals.resize(admitted);
+}
+
+std::size_t Learner::Step(std::span<const Arrival> arrivals) {
+  text::Vocabulary& vocabulary = models_->vocabulary();
+  std::size_t count = 0;
+  std::size_t tokens = 0;
+  while (count < std::min(arrivals.size(), Slice::kMaxPosts) &&
+         tokens < vocabulary.capacity() / 8) {
+    tokens += arrivals[count++].record->tokens.size();
+  }
+  MakeRoomFor(tokens);
+
+  posts_.clear();
+  records_.clear();
+  terms_.clear();
+  terms_.reserve(tokens);  // So that the posts' spans stay valid.
+  for (const Arrival& arrival : arrivals.first(count)) {
+    const Record& record = *arrival.record;
+    const std::size_t first_term = terms_.size();
+    vocabulary.AddPost(record.post.text, record.tokens, terms_);
+    records_.push_back(&record);
+    posts_.push_back({.seq = texts_.Add(record, arrival.time),
+                      .key = record.key,
+                      .author = record.author,
+                      .time = arrival.time,
+                      .terms = std::span(terms_).subspan(first_term),
+                      .repost = record.post.repost,
+                      .backfill = arrival.backfill});
+  }
+
+  const Slice slice{.time = *time_, .posts = posts_};
+  models_->ForEach([&slice](auto& model, auto& outcome) { model.Learn(slice, outcome); },
+                   count >= kFewestPostsInParallel);
+  if (sink_) SendAssignments();
+  ReportModels();
+  if (models_->bursts() != nullptr) watches_.Learn(slice, records_, report_watch_);
+  texts_.Retire([this](std::vector<PostSeq>& posts) { CitePosts(posts); });
+  return count;
+}
+
+void Learner::MakeRoomFor(std::size_t tokens) {
+  if (models_->vocabulary().room() >= tokens) return;
+  const std::vector<TermId> evicted = models_->vocabulary().Evict();
+  const auto forget = [&evicted](auto& model, auto& outcome) {
+    model.ForgetTerms(evicted, outcome);
+  };
+  models_->ForEach(forget, /*parallel=*/true);
+  ReportModels();
+  watches_.ForEach(forget, report_watch_);
+}
+
+void Learner::SendAssignments() {
+  std::vector<TopicId> topics;
+  for (std::size_t i = 0; i < posts_.size(); ++i) {
+    topics.clear();
+    for (const auto& entry : models_->entries()) topics.push_back(entry.outcome.assignments[i]);
+    sink_(*records_[i], posts_[i].terms, topics);
+  }
+}
+
+void Learner::ReportModels() {
+  for (const ModelSet::Entry& entry : models_->entries()) {
+    Report(nullptr, entry.outcome);
+    if (!history_) continue;
+    for (const Lineage& change : entry.outcome.lineage) {
+      changes_.lineage.push_back({*time_, std::string(entry.name), change});
+    }
+  }
+}
+
+void Learner::Report(const Watch* watch, const models::Outcome& outcome) {
+  for (const Burst& burst : outcome.bursts) {
+    AlertEvent event = Describer(models_->vocabulary(), texts_).Describe(burst);
+    event.time = time_.value_or(Time{});
+    event.logged = logged_;
+    if (watch != nullptr) {
+      event.watch = watch->id;
+      event.receivers = watch->receivers;
+      if (event.label.empty()) event.label = watch->id;
+    }
+    if (auto entered = alerts_.Enter(std::move(event))) Announce(*std::move(entered));
+  }
+}
+
+void Learner::Announce(AlertEvent event) {
+  ++counts_.alert_events[static_cast<std::size_t>(event.state)];
+  changes_.events.push_back(std::move(event));
+}
+
+void Learner::CitePosts(std::vector<PostSeq>& posts) const {
+  for (const ModelSet::Entry& entry : models_->entries()) entry.model->CitePosts(posts);
+  for (const WatchSet::Entry& entry : watches_.entries()) entry.model->CitePosts(posts);
+}
+
+}  // namespace groundswell::engine

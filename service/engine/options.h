@@ -1,0 +1,43 @@
+#pragma once
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/result.h"
+#include "core/time.h"
+
+namespace groundswell::engine {
+
+// Calls `task(i)` for each i below `count`, in any order or at once, and returns when all are done.
+using ParallelFor =
+    std::function<void(std::size_t count, const std::function<void(std::size_t)>& task)>;
+
+struct EngineOptions {
+  std::vector<std::string> models = {"btm", "stories", "bursts"};
+  std::size_t topics = 100;
+  Duration slice{1000};
+  Duration allowed_delay{5000};
+  std::size_t memory_budget = 1ULL << 30;
+  bool history = true;       // Report frames and lineage in Changes.
+  ParallelFor parallel_for;  // Without it, the models learn one after another.
+};
+
+// What the memory budget allows of each thing that grows.
+struct Caps {
+  std::size_t vocabulary;
+  std::size_t model_bytes;
+  std::size_t recent_ids;
+  std::size_t erasures;
+  std::size_t watches;
+  std::size_t open_records;  // Beyond this, partitions that are ahead must wait.
+};
+
+// Fails with kInvalidConfig, naming the setting that is out of range.
+Result<Caps> CheckOptions(const EngineOptions& options);
+
+// The settings that stored state depends on, by name, as users write them.
+std::map<std::string, std::string> StateSettings(const EngineOptions& options);
+
+}  // namespace groundswell::engine

@@ -1,0 +1,193 @@
+#include "engine/sequencer.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace groundswell::engine {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration kMostAheadOfLog = 1min;
+constexpr Duration kLargestUnconfirmedJump = 1h;
+constexpr Duration kBackfillAfter = 1h;
+// Posts in a file with no times are spaced at 10 a second from here.
+constexpr Time kUntimedStart = std::chrono::sys_days{std::chrono::year{2000} / 1 / 1};
+constexpr Duration kUntimedGap = 100ms;
+constexpr SliceId kAfterAllSlices{std::numeric_limits<std::int64_t>::max()};
+
+}  // namespace
+
+void Sequencer::Add(const Release& release) {
+  const auto [found, is_new] = partitions_.try_emplace(release.partition);
+  Partition& partition = found->second;
+  if (is_new) {
+    partition.position.next = release.position;
+    partition.open_from = frontier_;
+  }
+  SliceId& open_from =
+      partition.releases.try_emplace(release.position, kBeforeAllSlices).first->second;
+  open_from = std::max(open_from, release.open_from);
+  ApplyReleases(partition, partition.position.next);
+}
+
+SliceId Sequencer::Add(const std::shared_ptr<const RecordBatch>& batch) {
+  CHECK(partitions_.contains(batch->partition));
+  Partition& partition = partitions_[batch->partition];
+  latest_joined_ = kBeforeAllSlices;
+  for (const Record& record : batch->records) {
+    ApplyReleases(partition, record.offset);
+    if (record.fate == Fate::kAccepted || record.fate == Fate::kDelete ||
+        record.fate == Fate::kTakedown) {
+      ++pending_;
+      Take(partition, record, batch);
+    }
+  }
+  partition.position = batch->end;
+  ApplyReleases(partition, batch->end.next);
+  return latest_joined_;
+}
+
+void Sequencer::Reposition(PartitionId partition, Offset next) {
+  CHECK(partitions_.contains(partition));
+  Partition& moved = partitions_[partition];
+  ApplyReleases(moved, {std::numeric_limits<std::int64_t>::max()});
+  moved.position = {.next = next};
+}
+
+void Sequencer::Finish() {
+  for (auto& [id, partition] : partitions_) {
+    SettleHeld(partition, /*confirmed=*/false);
+    partition.open_from = kAfterAllSlices;
+  }
+}
+
+void Sequencer::Take(Partition& partition, const Record& record, const Owner& owner) {
+  if (!record.post.time) return TakeUntimed(partition, record, owner);
+  Arrival arrival{.record = &record, .time = *record.post.time};
+  if (record.logged && arrival.time > *record.logged + kMostAheadOfLog) {
+    arrival.time = *record.logged;
+    arrival.retimed = true;
+  }
+  if (!partition.timed && partition.clock) saw_disorder_ = true;
+  partition.timed = true;
+  SettleHeld(partition, arrival.time >= partition.held.time - kLargestUnconfirmedJump);
+  const auto now = Now(partition);
+  if (now && arrival.time > *now + kLargestUnconfirmedJump) {
+    partition.held = arrival;
+    partition.held_owner = owner;
+    return;
+  }
+  Place(partition, arrival, owner);
+}
+
+void Sequencer::TakeUntimed(Partition& partition, const Record& record, const Owner& owner) {
+  const auto now = Now(partition);
+  if (record.fate != Fate::kAccepted && !now) {
+    // It may stand before a recording, so it must not set the clock to today.
+    return Join(partition.open_from, {.record = &record}, owner);
+  }
+  Arrival arrival{.record = &record};
+  if (partition.timed || record.fate != Fate::kAccepted) {
+    arrival.time = *now;
+  } else if (record.logged) {
+    arrival.time = *record.logged;
+  } else {
+    arrival.time = partition.clock ? *partition.clock + kUntimedGap : kUntimedStart;
+  }
+  Place(partition, arrival, owner);
+}
+
+void Sequencer::SettleHeld(Partition& partition, bool confirmed) {
+  if (!partition.held_owner) return;
+  if (!confirmed) {
+    partition.held.time = *Now(partition);
+    partition.held.retimed = true;
+  }
+  Place(partition, partition.held, std::exchange(partition.held_owner, nullptr));
+}
+
+void Sequencer::Place(Partition& partition, Arrival arrival, const Owner& owner) {
+  SliceId slice = SliceOf(arrival.time);
+  if (slice < partition.open_from) {
+    slice = partition.open_from;
+    arrival.late = true;
+    arrival.backfill = arrival.time < StartOf(slice) - kBackfillAfter;
+  }
+  saw_disorder_ = saw_disorder_ || arrival.late || arrival.retimed;
+  Join(slice, arrival, owner);
+  if (!partition.clock || arrival.time > *partition.clock) {
+    partition.clock = arrival.time;
+    OpenFrom(partition, SliceOf(arrival.time - options_.allowed_delay));
+  }
+  if (++partition.crowd > options_.most_open_records) {
+    OpenFrom(partition, {std::max(slice, SliceOf(*partition.clock)).value + 1});
+  }
+}
+
+void Sequencer::Join(SliceId id, const Arrival& arrival, const Owner& owner) {
+  const bool is_last = !open_.empty() && open_.rbegin()->first == id;
+  OpenSlice& slice = is_last ? open_.rbegin()->second : open_[id];
+  slice.id = id;
+  slice.arrivals.push_back(arrival);
+  if (slice.owners.empty() || slice.owners.back() != owner) slice.owners.push_back(owner);
+  latest_joined_ = std::max(latest_joined_, id);
+}
+
+void Sequencer::ApplyReleases(Partition& partition, Offset reached) {
+  auto& releases = partition.releases;
+  for (; !releases.empty() && releases.begin()->first <= reached;
+       releases.erase(releases.begin())) {
+    const SliceId open_from = releases.begin()->second;
+    // The other partitions have come this far, which confirms a held post as well as its next.
+    if (partition.held.time <= StartOf(open_from) + kLargestUnconfirmedJump) {
+      SettleHeld(partition, /*confirmed=*/true);
+    }
+    OpenFrom(partition, open_from);
+  }
+}
+
+void Sequencer::OpenFrom(Partition& partition, SliceId slice) {
+  if (slice <= partition.open_from) return;
+  partition.open_from = slice;
+  partition.crowd = 0;
+}
+
+std::optional<OpenSlice> Sequencer::Seal() {
+  if (partitions_.empty()) return std::nullopt;
+  SliceId held_from = kAfterAllSlices;
+  for (const auto& [id, partition] : partitions_)
+    held_from = std::min(held_from, partition.open_from);
+  if (open_.empty() || open_.begin()->first >= held_from) {
+    frontier_ = std::max(frontier_, held_from);
+    return std::nullopt;
+  }
+  OpenSlice sealed = std::move(open_.extract(open_.begin()).mapped());
+  frontier_ = {sealed.id.value + 1};
+  pending_ -= sealed.arrivals.size();
+  return sealed;
+}
+
+std::map<PartitionId, Sequencer::Progress> Sequencer::Partitions() const {
+  std::map<PartitionId, Progress> all;
+  for (const auto& [id, partition] : partitions_)
+    all[id] = {partition.position, partition.open_from};
+  return all;
+}
+
+// Times before the epoch only arise as "a time less the allowed delay", and share one slice.
+SliceId Sequencer::SliceOf(Time time) const {
+  return {time < Time{} ? -1 : time.time_since_epoch() / options_.slice};
+}
+
+Time Sequencer::StartOf(SliceId slice) const {
+  return Time{options_.slice * std::max<std::int64_t>(slice.value, -1)};
+}
+
+// Releases carry a quiet partition along with the others.
+std::optional<Time> Sequencer::Now(const Partition& partition) const {
+  if (partition.open_from.value < 0) return partition.clock;
+  return std::max(partition.clock.value_or(Time{}), StartOf(partition.open_from));
+}
+
+}  // namespace groundswell::engine

@@ -1,0 +1,111 @@
+#pragma once
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/journal.h"
+#include "core/record.h"
+#include "core/result.h"
+
+namespace groundswell::proto {
+class Sequencer;
+}
+
+namespace groundswell::engine {
+
+struct SequencerOptions {
+  Duration slice{1000};
+  Duration allowed_delay{5000};
+  // A partition that adds more records than this while its clock stands still lets go of them.
+  std::size_t most_open_records = 250'000;
+};
+
+// A post or an erasure, with the time that it counts at.
+struct Arrival {
+  const Record* record = nullptr;
+  Time time;
+  bool late = false;
+  bool backfill = false;
+  bool retimed = false;
+};
+
+struct OpenSlice {
+  SliceId id;
+  std::vector<Arrival> arrivals;                           // In no order.
+  std::vector<std::shared_ptr<const RecordBatch>> owners;  // They keep the records alive.
+};
+
+// Sorts records into slices of event time, and says when a slice can get no more.
+//
+// A record's slice depends only on what came before it in its own partition, and on that
+// partition's releases. So it does not matter how partitions interleave or how batches are cut.
+class Sequencer {
+ public:
+  struct Progress {
+    Position position;
+    SliceId open_from;  // It holds this slice and all later ones.
+  };
+
+  explicit Sequencer(const SequencerOptions& options) : options_(options) {}
+
+  // Takes effect once the partition has been read up to the release's position.
+  void Add(const Release& release);
+  // Takes the posts and erasures, and passes over the rest. Requires a partition that a release
+  // has introduced. Returns the latest slice that any of them joined.
+  SliceId Add(const std::shared_ptr<const RecordBatch>& batch);
+  // Goes on from another place in a partition, whose log was cut or made anew.
+  void Reposition(PartitionId partition, Offset next);
+  // Nothing more will come.
+  void Finish();
+
+  // The earliest slice that no partition holds any longer.
+  std::optional<OpenSlice> Seal();
+
+  [[nodiscard]] std::map<PartitionId, Progress> Partitions() const;
+  // All slices before this one have been sealed.
+  [[nodiscard]] SliceId frontier() const { return frontier_; }
+  [[nodiscard]] Time StartOf(SliceId slice) const;
+  [[nodiscard]] std::size_t pending() const { return pending_; }
+  // Whether sorting the records by time first could have changed a slice. Not saved.
+  [[nodiscard]] bool saw_disorder() const { return saw_disorder_; }
+
+  void Save(proto::Sequencer& out) const;
+  void Restore(const proto::Sequencer& saved);
+
+ private:
+  using Owner = std::shared_ptr<const RecordBatch>;
+
+  struct Partition {
+    Position position;
+    std::optional<Time> clock;  // Its latest time so far.
+    bool timed = false;         // Some record of it has had a time.
+    SliceId open_from = kBeforeAllSlices;
+    std::size_t crowd = 0;  // Records since `open_from` last moved.
+    Arrival held;           // Far ahead of the clock: it waits for the next post to agree.
+    Owner held_owner;
+    std::map<Offset, SliceId> releases;  // Those that it has not reached.
+  };
+
+  void Take(Partition& partition, const Record& record, const Owner& owner);
+  void TakeUntimed(Partition& partition, const Record& record, const Owner& owner);
+  void SettleHeld(Partition& partition, bool confirmed);
+  void Place(Partition& partition, Arrival arrival, const Owner& owner);
+  void Join(SliceId id, const Arrival& arrival, const Owner& owner);
+  void ApplyReleases(Partition& partition, Offset reached);
+  static void OpenFrom(Partition& partition, SliceId slice);
+
+  [[nodiscard]] SliceId SliceOf(Time time) const;
+  [[nodiscard]] std::optional<Time> Now(const Partition& partition) const;
+
+  SequencerOptions options_;
+  std::map<PartitionId, Partition> partitions_;
+  std::map<SliceId, OpenSlice> open_;
+  SliceId frontier_ = kBeforeAllSlices;
+  SliceId latest_joined_ = kBeforeAllSlices;  // During one Add.
+  std::size_t pending_ = 0;
+  bool saw_disorder_ = false;
+};
+
+}  // namespace groundswell::engine

@@ -1,0 +1,100 @@
+#include "engine/watch_set.h"
+
+#include <algorithm>
+
+#include "formats/stored.h"
+#include "proto/engine.pb.h"
+
+namespace groundswell::engine {
+
+WatchSet::Entry WatchSet::MakeEntry(const Watch& watch, std::size_t memory_bytes) const {
+  auto model = models::CreateBurstModel({.memory_bytes = memory_bytes, .watch = true}, context_);
+  return {.watch = watch, .memory_bytes = memory_bytes, .model = std::move(model).value()};
+}
+
+std::vector<std::string> WatchSet::Replace(std::span<const Watch> watches) {
+  std::vector<Entry> kept(watches.size());
+  std::vector<std::string> lost;
+  std::size_t large = 0;
+  for (Entry& entry : entries_) {
+    const auto same = std::ranges::lower_bound(watches, entry.watch.id, {}, &Watch::id);
+    if (same == watches.end() || same->id != entry.watch.id || same->filter != entry.watch.filter) {
+      lost.push_back(entry.watch.id);
+      continue;
+    }
+    large += entry.memory_bytes == kLargeWatchBytes ? 1 : 0;
+    entry.watch = *same;
+    kept[same - watches.begin()] = std::move(entry);
+  }
+  for (std::size_t i = 0; i < kept.size(); ++i) {
+    if (kept[i].model) continue;
+    kept[i] = MakeEntry(watches[i], large++ < kLargeWatches ? kLargeWatchBytes : kSmallWatchBytes);
+  }
+  entries_ = std::move(kept);
+  Index();
+  return lost;
+}
+
+void WatchSet::Index() {
+  std::vector<Watch> watches;
+  due_.clear();
+  for (Entry& entry : entries_) {
+    entry.model->SetSensitivity(entry.watch.sensitivity);
+    if (entry.model->HasActive()) due_.push_back(watches.size());
+    watches.push_back(entry.watch);
+  }
+  matcher_ = WatchMatcher(watches);
+}
+
+void WatchSet::Learn(const Slice& slice, std::span<const Record* const> records,
+                     const Report& report) {
+  if (entries_.empty()) return;
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    matcher_.Match(*records[i], matches_);
+    for (const std::uint32_t index : matches_) {
+      if (entries_[index].matched.empty()) due_.push_back(index);
+      entries_[index].matched.push_back(slice.posts[i]);
+    }
+  }
+  std::ranges::sort(due_);
+  due_.erase(std::ranges::unique(due_).begin(), due_.end());
+  for (const std::uint32_t index : due_) {
+    Entry& entry = entries_[index];
+    if (entry.matched.empty() && !entry.model->HasActive()) continue;
+    outcome_.Clear();
+    entry.model->Learn({.time = slice.time, .posts = entry.matched}, outcome_);
+    entry.matched.clear();
+    report(entry.watch, outcome_);
+  }
+  std::erase_if(due_, [this](std::uint32_t index) { return !entries_[index].model->HasActive(); });
+}
+
+void WatchSet::ForEach(const std::function<void(models::BurstModel&, models::Outcome&)>& change,
+                       const Report& report) {
+  for (Entry& entry : entries_) {
+    outcome_.Clear();
+    change(*entry.model, outcome_);
+    report(entry.watch, outcome_);
+  }
+}
+
+void WatchSet::Save(proto::Engine& out) const {
+  for (const Entry& entry : entries_) {
+    proto::WatchState& saved = *out.add_watches();
+    formats::Write(entry.watch, *saved.mutable_watch());
+    saved.set_memory_bytes(entry.memory_bytes);
+    saved.set_model(entry.model->Save());
+  }
+}
+
+Status WatchSet::Restore(const proto::Engine& saved) {
+  for (const proto::WatchState& each : saved.watches()) {
+    const std::size_t memory_bytes = std::max<std::size_t>(each.memory_bytes(), kSmallWatchBytes);
+    entries_.push_back(MakeEntry(formats::Read(each.watch()), memory_bytes));
+    RETURN_IF_ERROR(entries_.back().model->Restore(each.model()));
+  }
+  Index();
+  return {};
+}
+
+}  // namespace groundswell::engine

@@ -1,0 +1,130 @@
+#include "formats/batch_builder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/hash.h"
+#include "text/tokenizer.h"
+
+namespace groundswell::formats {
+namespace {
+
+constexpr std::size_t kUsualTokens = 20;
+constexpr std::size_t kUsualBytes = 160;
+
+bool IsBlank(std::string_view text) {
+  return std::ranges::all_of(text, [](char c) { return c >= 0 && c <= ' '; });
+}
+
+}  // namespace
+
+BatchBuilder::BatchBuilder(PartitionId partition, std::size_t expected_records) {
+  batch_.partition = partition;
+  batch_.strings =
+      std::make_unique<std::pmr::monotonic_buffer_resource>((expected_records + 1) * kUsualBytes);
+  batch_.records.reserve(expected_records);
+  batch_.tokens.reserve(expected_records * kUsualTokens);
+  token_ends_.reserve(expected_records);
+}
+
+void BatchBuilder::Start(Offset offset, std::optional<Time> logged) {
+  offset_ = offset;
+  logged_ = logged;
+}
+
+void BatchBuilder::AddPost(const Post& post) {
+  if (IsBlank(post.text)) return Skip(Fate::kNoText, "its text is empty");
+  if (post.text.size() > kLongestText) {
+    return Skip(Fate::kTooLarge, fmt::format("its text is over {} bytes", kLongestText));
+  }
+  if (std::max({post.id.size(), post.author.size(), post.handle.size(), post.lang.size()}) >
+      kLongestField) {
+    return Skip(Fate::kTooLarge,
+                fmt::format("its id, author or language is over {} bytes", kLongestField));
+  }
+  text::Tokenize(post.text, batch_.tokens);
+  Record& record = Append(Fate::kAccepted);
+  record.post = {.id = post.id.empty() ? Keep(MakeId(post)) : Keep(post.id),
+                 .text = Keep(post.text),
+                 .author = Keep(post.author),
+                 .handle = Keep(post.handle),
+                 .lang = Keep(post.lang),
+                 .url = post.url.size() > kLongestField ? "" : Keep(post.url),
+                 .time = post.time,
+                 .repost = post.repost || post.text.starts_with("RT @")};
+  record.key = {Hash(record.post.id)};
+  record.author = {post.author.empty() ? Hash(record.key.value, 0) : Hash(post.author)};
+}
+
+void BatchBuilder::AddDelete(std::string_view id, std::optional<Time> time) {
+  if (id.empty() || id.size() > kLongestField) {
+    return Skip(Fate::kMalformed, "a delete must name a post id");
+  }
+  Record& record = Append(Fate::kDelete);
+  record.post = {.id = Keep(id), .time = time};
+  record.key = {Hash(id)};
+}
+
+void BatchBuilder::AddTakedown(std::string_view author, std::optional<Time> time) {
+  if (author.empty() || author.size() > kLongestField) {
+    return Skip(Fate::kMalformed, "a takedown must name an author");
+  }
+  Record& record = Append(Fate::kTakedown);
+  record.post = {.author = Keep(author), .time = time};
+  record.author = {Hash(author)};
+}
+
+void BatchBuilder::Skip(Fate fate, std::string_view reason) {
+  Append(fate).post.text = Keep(reason);
+}
+
+void BatchBuilder::Add(Fate fate, const Post& post) {
+  switch (fate) {
+    case Fate::kAccepted:
+      return AddPost(post);
+    case Fate::kDelete:
+      return AddDelete(post.id, post.time);
+    case Fate::kTakedown:
+      return AddTakedown(post.author, post.time);
+    default:
+      return Skip(fate, post.text);
+  }
+}
+
+RecordBatch BatchBuilder::Finish(Position end) && {
+  std::size_t begin = 0;
+  for (std::size_t i = 0; i < batch_.records.size(); ++i) {
+    batch_.records[i].tokens = std::span(batch_.tokens).subspan(begin, token_ends_[i] - begin);
+    begin = token_ends_[i];
+  }
+  batch_.end = end;
+  return std::move(batch_);
+}
+
+Record& BatchBuilder::Append(Fate fate) {
+  token_ends_.push_back(batch_.tokens.size());
+  return batch_.records.emplace_back(Record{.fate = fate, .offset = offset_, .logged = logged_});
+}
+
+std::string_view BatchBuilder::Keep(std::string_view text) {
+  if (text.empty()) return {};
+  auto* const copy = static_cast<char*>(batch_.strings->allocate(text.size(), 1));
+  std::memcpy(copy, text.data(), text.size());
+  return {copy, text.size()};
+}
+
+std::string BatchBuilder::MakeId(const Post& post) const {
+  if (post.time) {
+    return fmt::format("{:016x}",
+                       Hash(Hash(Hash(post.text), Hash(post.author)), ToMillis(*post.time)));
+  }
+  // A log's offsets start again when it is made anew; its timestamps do not.
+  if (logged_) {
+    return fmt::format("{}-{}-{}", batch_.partition.value, offset_.value, ToMillis(*logged_));
+  }
+  return std::to_string(offset_.value);
+}
+
+}  // namespace groundswell::formats

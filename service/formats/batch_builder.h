@@ -1,0 +1,44 @@
+#pragma once
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+#include "core/record.h"
+
+namespace groundswell::formats {
+
+// Where formats put what they find. It copies every view that it is given, checks what all
+// formats have in common, and tokenises.
+class BatchBuilder {
+ public:
+  static constexpr std::size_t kLongestText = 256 << 10;
+  static constexpr std::size_t kLongestField = 1024;  // An id, an author, a link or a language.
+
+  explicit BatchBuilder(PartitionId partition, std::size_t expected_records = 0);
+
+  // The records added from now on come from this place in the log.
+  void Start(Offset offset, std::optional<Time> logged);
+
+  // A post with no id gets one: from its content if it has a time, else from its place.
+  void AddPost(const Post& post);
+  void AddDelete(std::string_view id, std::optional<Time> time);
+  void AddTakedown(std::string_view author, std::optional<Time> time);
+  // `reason` is for people, and holds no post text.
+  void Skip(Fate fate, std::string_view reason = {});
+  // Adds a post, a delete or a takedown by its fate.
+  void Add(Fate fate, const Post& post);
+
+  RecordBatch Finish(Position end) &&;
+
+ private:
+  Record& Append(Fate fate);
+  std::string_view Keep(std::string_view text);
+  [[nodiscard]] std::string MakeId(const Post& post) const;
+
+  RecordBatch batch_;
+  std::vector<std::size_t> token_ends_;  // One for each record, since `tokens` moves as it grows.
+  Offset offset_;
+  std::optional<Time> logged_;
+};
+
+}  // namespace groundswell::formats

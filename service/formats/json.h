@@ -1,0 +1,62 @@
+#pragma once
+#include <simdjson.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/time.h"
+
+namespace groundswell::formats {
+
+// A parsed JSON value that may be missing, so that formats can follow a path without a check at
+// each step. Valid until its parser reads the next record.
+class Json {
+ public:
+  Json() = default;
+  explicit Json(simdjson::dom::element element) : element_(element), present_(true) {}
+
+  // False if it is missing or null.
+  explicit operator bool() const { return present_ && !element_.is_null(); }
+  [[nodiscard]] bool IsObject() const { return present_ && element_.is_object(); }
+  [[nodiscard]] bool IsArray() const { return present_ && element_.is_array(); }
+  [[nodiscard]] bool IsString() const { return present_ && element_.is_string(); }
+  [[nodiscard]] bool IsNumber() const { return present_ && element_.is_number(); }
+  [[nodiscard]] std::optional<bool> AsBool() const;
+
+  Json operator[](std::string_view key) const;
+  [[nodiscard]] Json Or(Json other) const { return *this ? *this : other; }
+
+  // Empty unless it is a string.
+  [[nodiscard]] std::string_view Text() const {
+    return IsString() ? element_.get_string().value_unsafe() : std::string_view();
+  }
+  // A string, or a number as it is written in `buffer`.
+  std::string_view TextOrNumber(std::string& buffer) const;
+  [[nodiscard]] std::optional<Time> AsTime() const;
+
+  // Calls `visit(Json)` for each item of an array, or `visit(key, Json)` for each member of an
+  // object. Any other value has none.
+  template <typename Visit>
+  void ForEachItem(Visit visit) const {
+    if (!IsArray()) return;
+    const simdjson::dom::array items = element_.get_array().value_unsafe();
+    for (const simdjson::dom::element item : items) visit(Json(item));
+  }
+  template <typename Visit>
+  void ForEachMember(Visit visit) const {
+    if (!IsObject()) return;
+    const simdjson::dom::object members = element_.get_object().value_unsafe();
+    for (const auto& [key, value] : members) visit(key, Json(value));
+  }
+
+ private:
+  simdjson::dom::element element_;
+  bool present_ = false;
+};
+
+// Writes each "\ud83d" that lacks its other half as "\ufffd". Collectors that cut a text to a
+// length leave these behind, and the parser refuses them.
+std::string MendSurrogates(std::string_view json);
+
+}  // namespace groundswell::formats

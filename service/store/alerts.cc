@@ -1,0 +1,100 @@
+#include "store/alerts.h"
+
+#include "store/messages.h"
+
+namespace groundswell::store {
+namespace {
+
+Result<std::vector<EventSeq>> EventsOf(const Database& db, AlertId id) {
+  std::vector<EventSeq> all;
+  const Key alert(Table::kAlert, id.value);
+  RETURN_IF_ERROR(db.Scan(alert, alert.End(), Order::kAscending, [&all](const Key& key, auto) {
+    all.push_back({key.Number(1)});
+    return true;
+  }));
+  return all;
+}
+
+}  // namespace
+
+void Alerts::Add(const AlertEvent& event, Batch& batch) {
+  proto::AlertEvent stored;
+  formats::Write(event, stored);
+  batch.Put(Key(Table::kEvent, event.seq.value), stored.SerializeAsString());
+  batch.Put(Key(Table::kAlert, event.id.value, event.seq.value), {});
+}
+
+Result<std::vector<AlertEvent>> Alerts::After(EventSeq seq, std::size_t limit) const {
+  std::vector<AlertEvent> events;
+  RETURN_IF_ERROR(ScanMessages<proto::AlertEvent>(db_, Key(Table::kEvent, seq.value).End(),
+                                                  Key(Table::kEvent).End(), Order::kAscending,
+                                                  [&](const Key&, const proto::AlertEvent& stored) {
+                                                    events.push_back(formats::Read(stored));
+                                                    return events.size() < limit;
+                                                  }));
+  return WithTexts(std::move(events));
+}
+
+Result<std::vector<AlertEvent>> Alerts::Latest(EventSeq seq, std::size_t limit,
+                                               const Filter& wanted) const {
+  std::vector<AlertEvent> events;
+  Status status;
+  RETURN_IF_ERROR(ScanMessages<proto::AlertEvent>(
+      db_, Key(Table::kEvent), Key(Table::kEvent, seq.value), Order::kDescending,
+      [&](const Key&, const proto::AlertEvent& stored) {
+        AlertEvent event = formats::Read(stored);
+        if (!wanted(event)) return true;
+        if (!IsEnding(event.state)) {
+          const auto life = EventsOf(db_, event.id);
+          if (!life.ok()) status = life.error();
+          if (!life.ok() || life.value().empty() || life.value().back() != event.seq)
+            return life.ok();
+        }
+        events.push_back(std::move(event));
+        return events.size() < limit;
+      }));
+  RETURN_IF_ERROR(status);
+  return WithTexts(std::move(events));
+}
+
+Result<std::vector<AlertEvent>> Alerts::Of(AlertId id) const {
+  ASSIGN_OR_RETURN(const auto life, EventsOf(db_, id));
+  std::vector<AlertEvent> events;
+  for (const EventSeq seq : life) {
+    ASSIGN_OR_RETURN(const auto stored,
+                     GetMessage<proto::AlertEvent>(db_, Key(Table::kEvent, seq.value)));
+    if (stored) events.push_back(formats::Read(*stored));
+  }
+  return WithTexts(std::move(events));
+}
+
+Result<std::optional<std::string>> Alerts::Cursor(std::string_view receiver) const {
+  return db_.Get(Key(Table::kMeta, "cursor/", receiver));
+}
+
+Status Alerts::SetCursor(std::string_view receiver, std::string cursor) {
+  Batch batch;
+  batch.Put(Key(Table::kMeta, "cursor/", receiver), std::move(cursor));
+  return db_.Write(batch, Sync::kNow);
+}
+
+Status Alerts::Expire(Time horizon) {
+  Sweep sweep(db_);
+  Batch& batch = sweep.batch();
+  const Key all(Table::kEvent);
+  RETURN_IF_ERROR(ScanMessages<proto::AlertEvent>(
+      db_, all, all.End(), Order::kAscending, [&](const Key& key, const proto::AlertEvent& stored) {
+        if (stored.time() >= ToMillis(horizon)) return false;
+        batch.Delete(key);
+        batch.Delete(Key(Table::kAlert, stored.id(), stored.seq()));
+        return sweep.Continue();
+      }));
+  return sweep.Finish();
+}
+
+Result<std::vector<AlertEvent>> Alerts::WithTexts(std::vector<AlertEvent> events) const {
+  for (AlertEvent& event : events) RETURN_IF_ERROR(texts_.Fill(event.posts));
+  return events;
+}
+
+}  // namespace groundswell::store

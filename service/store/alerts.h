@@ -1,0 +1,46 @@
+#pragma once
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/alert.h"
+#include "store/database.h"
+#include "store/texts.h"
+
+namespace groundswell::store {
+
+// Every alert event, in order. It is also the outbox: each receiver has a cursor into it.
+class Alerts {
+ public:
+  using Filter = std::function<bool(const AlertEvent&)>;
+
+  explicit Alerts(Database& db) : db_(db), texts_(db) {}
+
+  static void Add(const AlertEvent& event, Batch& batch);
+
+  // Up to `limit` events after `seq`, oldest first.
+  [[nodiscard]] Result<std::vector<AlertEvent>> After(EventSeq seq, std::size_t limit) const;
+  // Up to `limit` events before `seq` that are their alert's latest and pass `wanted`, which sees
+  // them without post text. Newest first.
+  [[nodiscard]] Result<std::vector<AlertEvent>> Latest(EventSeq seq, std::size_t limit,
+                                                       const Filter& wanted) const;
+  // One alert's events, oldest first.
+  [[nodiscard]] Result<std::vector<AlertEvent>> Of(AlertId id) const;
+
+  // What a receiver has noted of its progress, in its own format. Nothing if it is new.
+  [[nodiscard]] Result<std::optional<std::string>> Cursor(std::string_view receiver) const;
+  Status SetCursor(std::string_view receiver, std::string cursor);
+
+  // Drops the events before `horizon`.
+  Status Expire(Time horizon);
+
+ private:
+  Result<std::vector<AlertEvent>> WithTexts(std::vector<AlertEvent> events) const;
+
+  Database& db_;
+  Texts texts_;
+};
+
+}  // namespace groundswell::store

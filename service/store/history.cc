@@ -1,0 +1,213 @@
+#include "store/history.h"
+
+#include <algorithm>
+
+#include "proto/store.pb.h"
+#include "store/messages.h"
+
+namespace groundswell::store {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t kTopicsWithExemplar =
+    20;  // Of each model in a frame. Text is most of its size.
+
+TopicView Read(TopicId id, const proto::TopicPoint& point) {
+  TopicView topic{.id = id,
+                  .model = point.model(),
+                  .label = point.label(),
+                  .terms = {point.terms().begin(), point.terms().end()},
+                  .weights = {point.weights().begin(), point.weights().end()},
+                  .share = point.share(),
+                  .posts = point.posts(),
+                  .born = FromMillis(point.born()),
+                  .last_post = FromMillis(point.last_post())};
+  topic.weights.resize(topic.terms.size());
+  for (const proto::Example& post : point.examples()) topic.examples.push_back(formats::Read(post));
+  return topic;
+}
+
+std::string Serialise(const TopicView& topic, std::span<const Example> examples) {
+  proto::TopicPoint point;
+  point.set_model(topic.model);
+  point.set_label(topic.label);
+  point.mutable_terms()->Assign(topic.terms.begin(), topic.terms.end());
+  point.mutable_weights()->Assign(topic.weights.begin(), topic.weights.end());
+  point.set_share(topic.share);
+  point.set_posts(topic.posts);
+  point.set_born(ToMillis(topic.born));
+  point.set_last_post(ToMillis(topic.last_post));
+  for (Example post : examples) {
+    post.Blank();
+    formats::Write(post, *point.add_examples());
+  }
+  return point.SerializeAsString();
+}
+
+// An event is filed under both of its topics.
+std::vector<Key> KeysOf(Time time, const Lineage& change) {
+  const auto kind = static_cast<std::uint64_t>(change.kind);
+  std::vector<Key> keys = {
+      Key(Table::kLineageByTime, time, change.topic.value, kind),
+      Key(Table::kLineage, change.topic.value, time, kind, change.other.value)};
+  if (change.other != kNoTopic) {
+    keys.emplace_back(Table::kLineage, change.other.value, time, kind, change.topic.value);
+  }
+  return keys;
+}
+
+LineageEvent Read(const proto::LineageEvent& event) {
+  const auto kind = static_cast<Lineage::Kind>(std::min(event.kind(), 3U));
+  return {FromMillis(event.time()), event.model(), {kind, {event.topic()}, {event.other()}}};
+}
+
+Duration SpacingAt(Duration age) { return age > 7 * 24h ? 60min : 10min; }
+
+}  // namespace
+
+void History::Add(const Frame& frame, std::span<const Erasure> erased, Batch& batch) {
+  proto::FrameIndex index;
+  index.set_posts_accepted(frame.posts_accepted);
+  for (const ModelView& model : frame.models) {
+    auto& listed = *index.add_models();
+    listed.set_name(model.name);
+    for (const TopicView& topic : model.topics) {
+      const bool leading = static_cast<std::size_t>(listed.topics_size()) < kTopicsWithExemplar;
+      const auto exemplar =
+          std::span(topic.examples).first(leading && !topic.examples.empty() ? 1 : 0);
+      listed.add_topics(topic.id.value);
+      batch.Put(Key(Table::kPoint, topic.id.value, frame.time), Serialise(topic, exemplar));
+      Texts::Add(exemplar, frame.time, erased, batch);
+    }
+  }
+  batch.Put(Key(Table::kFrame, frame.time), index.SerializeAsString());
+}
+
+void History::Add(const LineageEvent& event, Batch& batch) {
+  proto::LineageEvent stored;
+  stored.set_time(ToMillis(event.time));
+  stored.set_model(event.model);
+  stored.set_kind(static_cast<std::uint32_t>(event.change.kind));
+  stored.set_topic(event.change.topic.value);
+  stored.set_other(event.change.other.value);
+  for (Key& key : KeysOf(event.time, event.change))
+    batch.Put(std::move(key), stored.SerializeAsString());
+}
+
+Result<std::optional<History::Listing>> History::At(Time time, std::string_view model,
+                                                    std::size_t limit) const {
+  std::optional<Listing> listing;
+  std::vector<std::uint64_t> ids;
+  RETURN_IF_ERROR(ScanMessages<proto::FrameIndex>(
+      db_, Key(Table::kFrame), Key(Table::kFrame, time).End(), Order::kDescending,
+      [&](const Key& key, const proto::FrameIndex& index) {
+        listing = {.time = key.TimeAt(0)};
+        for (const auto& listed : index.models()) {
+          if (listed.name() == model) ids.assign(listed.topics().begin(), listed.topics().end());
+        }
+        return false;
+      }));
+  ids.resize(std::min(ids.size(), limit));
+  for (const std::uint64_t id : ids) {
+    ASSIGN_OR_RETURN(const auto point,
+                     GetMessage<proto::TopicPoint>(db_, Key(Table::kPoint, id, listing->time)));
+    if (!point) continue;
+    ASSIGN_OR_RETURN(listing->topics.emplace_back(), WithExamples(Read({id}, *point)));
+  }
+  return listing;
+}
+
+Result<std::optional<History::Point>> History::Last(TopicId topic) const {
+  std::optional<Point> last;
+  const Key points(Table::kPoint, topic.value);
+  RETURN_IF_ERROR(ScanMessages<proto::TopicPoint>(db_, points, points.End(), Order::kDescending,
+                                                  [&](const Key& key, const auto& point) {
+                                                    last = {key.TimeAt(1), Read(topic, point)};
+                                                    return false;
+                                                  }));
+  if (last) {
+    ASSIGN_OR_RETURN(last->topic, WithExamples(std::move(last->topic)));
+  }
+  return last;
+}
+
+Result<std::vector<History::Point>> History::Points(TopicId topic, Time from, Time to) const {
+  std::vector<Point> points;
+  RETURN_IF_ERROR(ScanMessages<proto::TopicPoint>(
+      db_, Key(Table::kPoint, topic.value, from), Key(Table::kPoint, topic.value, to).End(),
+      Order::kAscending, [&](const Key& key, proto::TopicPoint& point) {
+        point.clear_examples();
+        points.push_back({key.TimeAt(1), Read(topic, point)});
+        return true;
+      }));
+  return points;
+}
+
+Result<std::vector<LineageEvent>> History::LineageOf(TopicId topic) const {
+  std::vector<LineageEvent> events;
+  const Key all(Table::kLineage, topic.value);
+  RETURN_IF_ERROR(ScanMessages<proto::LineageEvent>(db_, all, all.End(), Order::kAscending,
+                                                    [&events](const Key&, const auto& event) {
+                                                      events.push_back(Read(event));
+                                                      return true;
+                                                    }));
+  return events;
+}
+
+// A topic merges only into one that is alive and then ends, so the chain has no loop.
+Result<TopicId> History::Successor(TopicId topic) const {
+  while (true) {
+    ASSIGN_OR_RETURN(const auto events, LineageOf(topic));
+    const auto merge = std::ranges::find_if(events, [topic](const LineageEvent& event) {
+      return event.change.kind == Lineage::Kind::kMerged && event.change.topic == topic;
+    });
+    if (merge == events.end()) return topic;
+    topic = merge->change.other;
+  }
+}
+
+Status History::Thin(Time now, Time horizon) {
+  Sweep sweep(db_);
+  Batch& batch = sweep.batch();
+  std::optional<Time> kept;
+  RETURN_IF_ERROR(ScanMessages<proto::FrameIndex>(
+      db_, Key(Table::kFrame), Key(Table::kFrame, std::max(now - 24h, horizon)), Order::kAscending,
+      [&](const Key& key, const proto::FrameIndex& index) {
+        const Time time = key.TimeAt(0);
+        const Duration spacing = SpacingAt(now - time);
+        if (time >= horizon &&
+            (!kept || kept->time_since_epoch() / spacing != time.time_since_epoch() / spacing)) {
+          kept = time;
+          return true;
+        }
+        batch.Delete(key);
+        for (const auto& listed : index.models()) {
+          for (const std::uint64_t id : listed.topics()) batch.Delete(Key(Table::kPoint, id, time));
+        }
+        return sweep.Continue();
+      }));
+  RETURN_IF_ERROR(sweep.Finish());
+  return ExpireLineage(horizon);
+}
+
+Status History::ExpireLineage(Time horizon) {
+  Sweep sweep(db_);
+  Batch& batch = sweep.batch();
+  RETURN_IF_ERROR(ScanMessages<proto::LineageEvent>(
+      db_, Key(Table::kLineageByTime), Key(Table::kLineageByTime, horizon), Order::kAscending,
+      [&](const Key&, const proto::LineageEvent& stored) {
+        const LineageEvent event = Read(stored);
+        for (Key& key : KeysOf(event.time, event.change)) batch.Delete(std::move(key));
+        return sweep.Continue();
+      }));
+  return sweep.Finish();
+}
+
+Result<TopicView> History::WithExamples(TopicView topic) const {
+  RETURN_IF_ERROR(texts_.Fill(topic.examples));
+  std::erase_if(topic.examples, [](const Example& post) { return post.text.empty(); });
+  return topic;
+}
+
+}  // namespace groundswell::store

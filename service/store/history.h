@@ -1,0 +1,57 @@
+#pragma once
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/changes.h"
+#include "store/database.h"
+#include "store/texts.h"
+
+namespace groundswell::store {
+
+// Topics as they were: a frame a minute, thinned with age, and every birth, merge, split and end.
+class History {
+ public:
+  // One topic, or one model's topics, as of a frame.
+  struct Point {
+    Time time;
+    TopicView topic;
+  };
+  struct Listing {
+    Time time;
+    std::vector<TopicView> topics;
+  };
+
+  explicit History(Database& db) : db_(db), texts_(db) {}
+
+  // `erased` as in Texts::Add.
+  static void Add(const Frame& frame, std::span<const Erasure> erased, Batch& batch);
+  static void Add(const LineageEvent& event, Batch& batch);
+
+  // From the latest frame that is not after `time`. Nothing if there is none.
+  [[nodiscard]] Result<std::optional<Listing>> At(Time time, std::string_view model,
+                                                  std::size_t limit) const;
+  // The topic as it was last seen.
+  [[nodiscard]] Result<std::optional<Point>> Last(TopicId topic) const;
+  // Oldest first, without examples. Both ends are included.
+  [[nodiscard]] Result<std::vector<Point>> Points(TopicId topic, Time from, Time to) const;
+  // The events in which the topic took part, on either side, oldest first.
+  [[nodiscard]] Result<std::vector<LineageEvent>> LineageOf(TopicId topic) const;
+  // The topic itself, or the one that its merges lead to.
+  [[nodiscard]] Result<TopicId> Successor(TopicId topic) const;
+
+  // Keeps one frame in 10 minutes after a day, one an hour after a week, and nothing from before
+  // `horizon`. Counts are running totals, so no volume is lost with a frame.
+  Status Thin(Time now, Time horizon);
+
+ private:
+  Result<TopicView> WithExamples(TopicView topic) const;
+  Status ExpireLineage(Time horizon);
+
+  Database& db_;
+  Texts texts_;
+};
+
+}  // namespace groundswell::store

@@ -1,0 +1,129 @@
+#include "store/store.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+
+namespace groundswell::store {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+constexpr Duration kDelayedAfter = 10min;
+
+Key Meta(std::string_view name) { return Key(Table::kMeta, name); }
+
+}  // namespace
+
+Store::Store(std::unique_ptr<Database> db) : db_(std::move(db)) {}
+
+Result<std::unique_ptr<Store>> Store::Open(const fs::path& directory, std::string_view source,
+                                           std::size_t memory_bytes) {
+  const fs::path own = directory / "store";
+  std::error_code error;
+  // It holds what people wrote, so other users of the machine are kept out.
+  if (fs::create_directories(own, error)) fs::permissions(own, fs::perms::owner_all, error);
+  if (error) {
+    return Error{Code::kUnavailable,
+                 fmt::format("data_dir: cannot make {}: {}", own.string(), error.message())};
+  }
+  ASSIGN_OR_RETURN(auto db, Database::Open(own, memory_bytes));
+  ASSIGN_OR_RETURN(const auto version, db->GetNumber(Meta("format")));
+  if (version > kFormatVersion) {
+    return Error{Code::kInvalidConfig,
+                 fmt::format("{} has format {}, and this version reads up to {}; run a newer one",
+                             directory.string(), *version, kFormatVersion)};
+  }
+  auto store = std::make_unique<Store>(std::move(db));
+  if (!version) RETURN_IF_ERROR(store->Initialise(source));
+  RETURN_IF_ERROR(store->Load(source));
+  return store;
+}
+
+Status Store::Initialise(std::string_view source) {
+  std::random_device random;
+  Batch batch;
+  batch.PutNumber(Meta("format"), kFormatVersion);
+  batch.Put(Meta("id"), fmt::format("{:08x}{:08x}", random(), random()));
+  batch.Put(Meta("source"), std::string(source));
+  return db_->Write(batch, Sync::kNow);
+}
+
+Status Store::Load(std::string_view source) {
+  ASSIGN_OR_RETURN(const auto id, db_->Get(Meta("id")));
+  ASSIGN_OR_RETURN(const auto stored_source, db_->Get(Meta("source")));
+  ASSIGN_OR_RETURN(const auto generation, db_->GetNumber(Meta("generation")));
+  ASSIGN_OR_RETURN(const auto frontier, db_->GetNumber(Meta("frontier")));
+  ASSIGN_OR_RETURN(const auto last_event, db_->GetNumber(Meta("last_event")));
+  ASSIGN_OR_RETURN(const auto last_tidied, db_->GetNumber(Meta("last_tidied")));
+  id_ = id.value_or("");
+  generation_ = {static_cast<std::uint64_t>(generation.value_or(0))};
+  frontier_ = {frontier.value_or(kBeforeAllSlices.value)};
+  last_event_ = last_event.value_or(0);
+  last_tidied_ = last_tidied.value_or(0);
+  if (stored_source == source) return {};
+
+  // A first start with a mistyped Kafka topic has read nothing, and need not cost the directory.
+  ASSIGN_OR_RETURN(const auto has_read, db_->Get(Meta("has_read")));
+  if (!has_read) return Initialise(source);
+  return Error{Code::kInvalidConfig,
+               fmt::format("data_dir holds the state of {}, not of {}; check brokers and "
+                           "kafka_topic, or use another data_dir",
+                           stored_source.value_or("another feed"), source)};
+}
+
+Status Store::Commit(Changes& changes, Time now, Sync sync) {
+  Batch batch;
+  std::vector<Erasure> erased;
+  for (const JournalEntry& entry : changes.journal) {
+    Checkpoints::AddToJournal(generation_, entry, batch);
+    if (const auto* erasure = std::get_if<Erasure>(&entry)) erased.push_back(*erasure);
+    if (std::holds_alternative<Release>(entry)) batch.Put(Meta("has_read"), {});
+  }
+  std::ranges::sort(erased);
+  for (const Erasure erasure : erased) RETURN_IF_ERROR(Texts(*db_).Erase(erasure, batch));
+
+  for (const Frame& frame : changes.frames) History::Add(frame, erased, batch);
+  for (const LineageEvent& event : changes.lineage) History::Add(event, batch);
+  std::erase_if(changes.events,
+                [this](const AlertEvent& event) { return event.seq <= last_event(); });
+  for (AlertEvent& event : changes.events) {
+    event.delayed = event.logged && now - *event.logged > kDelayedAfter;
+    Alerts::Add(event, batch);
+    Texts::Add(event.posts, event.time, erased, batch);
+  }
+  const EventSeq last = changes.events.empty() ? last_event() : changes.events.back().seq;
+  if (last > last_event())
+    batch.PutNumber(Meta("last_event"), static_cast<std::int64_t>(last.value));
+  if (changes.frontier > frontier_) batch.PutNumber(Meta("frontier"), changes.frontier.value);
+  if (batch.size() == 0) return {};
+
+  RETURN_IF_ERROR(db_->Write(batch, sync));
+  frontier_ = std::max(frontier_, changes.frontier);
+  last_event_ = last.value;
+  return {};
+}
+
+Result<Generation> Store::NextGeneration() {
+  Batch batch;
+  batch.PutNumber(Meta("generation"), static_cast<std::int64_t>(generation_.value + 1));
+  RETURN_IF_ERROR(db_->Write(batch, Sync::kNow));
+  return generation_ = {generation_.value + 1};
+}
+
+Status Store::Tidy(Time data_time, Duration retention, Time now) {
+  const Time horizon = data_time - retention;
+  RETURN_IF_ERROR(history().Thin(data_time, horizon));
+  RETURN_IF_ERROR(alerts().Expire(horizon));
+  RETURN_IF_ERROR(Texts(*db_).Expire(horizon));
+  for (const Table table : {Table::kText, Table::kLog}) RETURN_IF_ERROR(db_->Scrub(table));
+  Batch batch;
+  batch.PutNumber(Meta("last_tidied"), ToMillis(now));
+  RETURN_IF_ERROR(db_->Write(batch, Sync::kLater));
+  last_tidied_ = ToMillis(now);
+  return {};
+}
+
+}  // namespace groundswell::store

@@ -1,0 +1,61 @@
+#pragma once
+#include <atomic>
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include "core/changes.h"
+#include "store/alerts.h"
+#include "store/checkpoints.h"
+#include "store/database.h"
+#include "store/history.h"
+
+namespace groundswell::store {
+
+// One data directory. One thread commits; any may read, write checkpoints or tidy.
+class Store {
+ public:
+  static constexpr std::int64_t kFormatVersion = 1;
+
+  // Makes the directory if it is new. `source` names the feed that positions refer to; a store
+  // that was made for another is refused, as is one of a later format.
+  static Result<std::unique_ptr<Store>> Open(const std::filesystem::path& directory,
+                                             std::string_view source, std::size_t memory_bytes);
+  explicit Store(std::unique_ptr<Database> db);
+
+  // One atomic, synced write of the journal, the outbox and history. Events that a restart has
+  // derived again are dropped from `changes`, and the rest are marked delayed or not as of `now`.
+  Status Commit(Changes& changes, Time now, Sync sync = Sync::kNow);
+
+  // Call it when a checkpoint is taken, right after a Commit. Later entries replay on top of it.
+  Result<Generation> NextGeneration();
+
+  // Applies the retention, counted back from `data_time`, and clears erased text from the disk.
+  Status Tidy(Time data_time, Duration retention, Time now);
+
+  // Random, and fixed when the directory was made.
+  [[nodiscard]] const std::string& id() const { return id_; }
+  [[nodiscard]] EventSeq last_event() const { return {last_event_.load()}; }
+  // Results of the slices before it may have been shown, so no new input may change them.
+  [[nodiscard]] SliceId shown_frontier() const { return frontier_; }
+  [[nodiscard]] Time last_tidied() const { return FromMillis(last_tidied_.load()); }
+
+  Database& database() { return *db_; }
+  Checkpoints checkpoints() const { return Checkpoints(*db_); }
+  Alerts alerts() const { return Alerts(*db_); }
+  History history() const { return History(*db_); }
+
+ private:
+  Status Initialise(std::string_view source);
+  Status Load(std::string_view source);
+
+  std::unique_ptr<Database> db_;
+  std::string id_;
+  Generation generation_;
+  SliceId frontier_ = kBeforeAllSlices;
+  std::atomic<std::uint64_t> last_event_ = 0;
+  std::atomic<std::int64_t> last_tidied_ = 0;
+};
+
+}  // namespace groundswell::store
