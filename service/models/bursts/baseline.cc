@@ -1,0 +1,172 @@
+#include "models/bursts/baseline.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "models/bursts/columns.h"
+
+namespace groundswell::models::bursts {
+namespace {
+
+constexpr Duration kFadeEvery = std::chrono::hours(3);
+constexpr Position kFewestPostsPerFade = 512;
+constexpr double kFade = 0.9715319;   // 2^(-1/24)
+constexpr double kLeastCount = 1e-3;  // Fading stops here, so that a row in use never counts 0.
+// In expected quick gaps: the weight of the prior that there is no dispersion, and the memory.
+constexpr double kPriorGaps = 50;
+constexpr double kMostGaps = 4000;
+
+}  // namespace
+
+template <typename Self, typename Visit>
+void Baseline::ForEach(Self& self, Visit visit) {
+  for (std::uint32_t id = 0; id < self.rows_.size(); ++id) {
+    if (self.rows_[id].count > 0) visit(TermId{id}, self.rows_[id]);
+  }
+  std::vector<TermId> terms;
+  terms.reserve(self.sparse_.size());
+  for (const auto& [term, row] : self.sparse_) terms.push_back(term);
+  std::ranges::sort(terms);
+  for (const TermId term : terms) visit(term, self.sparse_.at(term));
+}
+
+void Baseline::AddPost(std::size_t terms) {
+  posts_ += 1;
+  hour_posts_ += 1;
+  per_post_ = 1 / posts_;
+  if (quick_gaps_.span > kMostGaps) quick_gaps_ = {quick_gaps_.count / 2, quick_gaps_.span / 2};
+  if (!dense_ && sparse_.size() + terms > cap_) EvictRarest(std::max(cap_ / 4, terms));
+}
+
+void Baseline::Teach(std::span<const TermId> terms, const text::Vocabulary& vocabulary) {
+  AddPost(terms.size());
+  hour_posts_ -= 1;
+  for (const TermId term : terms) Touch(term, vocabulary).count += 1;
+}
+
+Baseline::Row& Baseline::Insert(TermId term, bool tag) {
+  if (dense_ && term.value >= rows_.size()) rows_.resize(term.value + 1);
+  return (dense_ ? rows_[term.value] : sparse_[term]) = {.tag = tag};
+}
+
+double Baseline::Dispersion() const {
+  return std::max(1.0, (quick_gaps_.count + kPriorGaps) / (quick_gaps_.span + kPriorGaps));
+}
+
+void Baseline::EvictRarest(std::size_t room) {
+  // Heat counts too, or a story's new words would be the first to go.
+  std::vector<std::tuple<double, std::uint32_t, TermId>> rows;
+  ForEach(*this, [&rows](TermId term, const Row& row) {
+    rows.emplace_back(row.count + row.heat, row.last, term);
+  });
+  std::ranges::sort(rows);
+  rows.resize(rows.size() - std::min(rows.size(), cap_ - room));
+  std::vector<TermId> rarest;
+  rarest.reserve(rows.size());
+  for (const auto& row : rows) rarest.push_back(std::get<TermId>(row));
+  std::ranges::sort(rarest);
+  Forget(rarest);
+}
+
+void Baseline::Forget(std::span<const TermId> ascending) {
+  Rate lost;
+  const auto lose = [&lost](const Row& row) { lost += {row.count, 1}; };
+  if (dense_) {
+    for (const TermId term : ascending) {
+      if (Row* row = Find(term)) lose(std::exchange(*row, {}));
+    }
+  } else {
+    ForEach(*this, [&](TermId term, const Row& row) {
+      if (!std::ranges::binary_search(ascending, term)) return;
+      lose(row);
+      sparse_.erase(term);
+    });
+  }
+  std::erase_if(hour_terms_, [this](TermId term) { return Find(term) == nullptr; });
+  // A word that comes back looks new. It is in a given round's losses about one time in four.
+  forgotten_ += lost.Mean() / 4;
+}
+
+void Baseline::Age(Moment now) {
+  if (now.time - faded_.time < kFadeEvery || now.at - faded_.at < kFewestPostsPerFade) return;
+  faded_ = now;
+  posts_ *= kFade;
+  forgotten_ *= kFade;
+  ForEach(*this, [](TermId, Row& row) { row.count = std::max(row.count * kFade, kLeastCount); });
+}
+
+std::vector<Baseline::HourCount> Baseline::TakeHour(std::size_t limit) {
+  std::vector<std::tuple<double, TermId, std::uint32_t>> ranked;
+  for (const TermId term : hour_terms_) {
+    const std::uint32_t uses = std::exchange(Find(term)->hour_count, 0);
+    if (uses < 2) continue;
+    // Bursts first, then common terms: in its first hours it cannot tell the two apart.
+    const Rate before = Before(term, {static_cast<double>(uses), hour_posts_});
+    const double expected = before.Mean() * hour_posts_;
+    ranked.emplace_back(uses * std::log1p(uses / (expected + 1)), term, uses);
+  }
+  hour_terms_.clear();
+  hour_posts_ = 0;
+  const auto kept = ranked.begin() + static_cast<std::ptrdiff_t>(std::min(limit, ranked.size()));
+  std::ranges::partial_sort(ranked, kept, std::greater{});
+  std::vector<HourCount> counts;
+  for (const auto& [rank, term, uses] : std::span(ranked.begin(), kept)) {
+    counts.push_back({term, uses});
+  }
+  return counts;
+}
+
+Rate Baseline::Before(TermId term, Rate recent) const {
+  const Row* row = Find(term);
+  return {.count = std::max(0.0, (row != nullptr ? row->count : 0) - recent.count) + forgotten_,
+          .span = std::max(0.0, posts_ - recent.span)};
+}
+
+void Baseline::Save(proto::BurstBaseline& saved) const {
+  saved.set_posts(posts_);
+  saved.set_forgotten(forgotten_);
+  saved.set_hour_posts(hour_posts_);
+  saved.set_faded(ToMillis(faded_.time));
+  saved.set_faded_at(faded_.at);
+  SaveRate(quick_gaps_, *saved.mutable_quick_gaps());
+  const auto reserve = [rows = static_cast<int>(size())](auto*... columns) {
+    (columns->Reserve(rows), ...);
+  };
+  reserve(saved.mutable_term(), saved.mutable_count(), saved.mutable_last(), saved.mutable_heat(),
+          saved.mutable_hour_count(), saved.mutable_marks());
+  ForEach(*this, [&saved](TermId term, const Row& row) {
+    saved.add_term(term.value);
+    saved.add_count(row.count);
+    saved.add_last(row.last);
+    saved.add_heat(row.heat);
+    saved.add_hour_count(row.hour_count);
+    saved.add_marks(std::uint32_t{row.author} << 16 | row.rest << 8 | (row.tag ? 1 : 0));
+  });
+}
+
+bool Baseline::Restore(const proto::BurstBaseline& saved, std::size_t term_ids) {
+  if (!SameSize(saved.term(), saved.count(), saved.last(), saved.heat(), saved.hour_count(),
+                saved.marks())) {
+    return false;
+  }
+  posts_ = saved.posts();
+  forgotten_ = saved.forgotten();
+  hour_posts_ = saved.hour_posts();
+  faded_ = {FromMillis(saved.faded()), saved.faded_at()};
+  quick_gaps_ = RestoreRate(saved.quick_gaps());
+  for (int i = 0; i < saved.term_size(); ++i) {
+    const TermId term{saved.term(i)};
+    if (term.value >= term_ids || !(saved.count(i) > 0)) return false;
+    Row& row = Insert(term, (saved.marks(i) & 1) != 0);
+    row.count = saved.count(i);
+    row.last = saved.last(i);
+    row.heat = saved.heat(i);
+    row.hour_count = saved.hour_count(i);
+    row.author = static_cast<std::uint16_t>(saved.marks(i) >> 16);
+    row.rest = static_cast<std::uint8_t>(saved.marks(i) >> 8);
+    if (row.hour_count > 0) hour_terms_.push_back(term);
+  }
+  return true;
+}
+
+}  // namespace groundswell::models::bursts

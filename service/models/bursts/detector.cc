@@ -1,0 +1,252 @@
+#include "models/bursts/detector.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "models/bursts/kin.h"
+#include "models/bursts/stories.h"
+#include "models/bursts/voices.h"
+
+namespace groundswell::models::bursts {
+namespace {
+
+// The threshold, in nats, is this margin over the log of the posts in the baseline: the longer the
+// feed, the more chances there have been for a fluke.
+constexpr double kMargin = 2;
+constexpr double kFewestPosts = 600;
+constexpr double kSensitivityPower = 0.3;  // 10 halves the threshold, and 0.1 doubles it.
+
+// A cluster's posts are read from the first share of the threshold, and from the second it can
+// join a story or make one hot again. The gap to 1 is what keeps alerts from flapping.
+constexpr double kReadAt = 0.5;
+constexpr double kJoinAt = 0.7;
+constexpr double kSuspectHeat = 2.5;
+constexpr double kHabitLift = 2;
+
+Rhythm::Key KeyOf(TermId term, const text::Vocabulary& vocabulary) {
+  return static_cast<Rhythm::Key>(vocabulary.HashOf(term).value);
+}
+
+}  // namespace
+
+double Detector::Threshold() const {
+  return (kMargin + std::log(std::max(baseline_.posts(), kFewestPosts))) * baseline_.Dispersion() /
+         std::pow(sensitivity_, kSensitivityPower);
+}
+
+void Detector::Learn(const Slice& slice, Outcome& outcome) {
+  AdvanceClock(slice.time);
+  // Before the posts, so that those after a long silence do not join a story that is over.
+  EndStories(AlertState::kResolved, outcome,
+             [this](const Story& story) { return story.IsOver(Now()); });
+  const Position before = window_.newest();
+  for (const SlicePost& post : slice.posts) outcome.assignments.push_back(Read(post, outcome));
+  Review(window_.newest() - before, outcome);
+}
+
+void Detector::AdvanceClock(Time now) {
+  if (baseline_.posts() == 0) verdicts_.Begin(now);
+  if (Rhythm::HourOf(now) != Rhythm::HourOf(now_) && baseline_.hour_posts() > 0) {
+    const double posts = baseline_.hour_posts();
+    std::vector<Rhythm::Count> counts;
+    for (const auto& [term, uses] : baseline_.TakeHour(limits_.hour_terms)) {
+      counts.push_back({KeyOf(term, context_.vocabulary), uses});
+    }
+    rhythm_.Record(Rhythm::HourOf(now_), posts, std::move(counts));
+  }
+  now_ = now;
+  baseline_.Age(Now());
+  window_.Expire(now_);
+}
+
+TopicId Detector::Read(const SlicePost& post, Outcome& outcome) {
+  const auto written = post.terms.first(std::min(post.terms.size(), Window::kMaxTerms));
+  terms_.assign(written.begin(), written.end());
+  for (const TermId term : written) {
+    const Baseline::Row* row = baseline_.Find(term);
+    if (row == nullptr || row->tag) AppendParts(term, context_.vocabulary, terms_);
+  }
+  terms_.resize(std::min(terms_.size(), Window::kMaxTerms));
+  if (post.backfill) {
+    baseline_.Teach(terms_, context_.vocabulary);
+    return kNoTopic;
+  }
+
+  const Position at = window_.newest() + 1;
+  Story* story = StoryOfPost(stories_, terms_, at);
+  Count(post, story != nullptr);
+  window_.Add({post.seq, post.key, post.author, post.time, post.repost}, terms_, written.size(),
+              gaps_);
+  if (story != nullptr) story->Join(now_, window_, baseline_);
+  for (const TermId suspect : suspects_) {
+    if (window_.At(at).story == kNoTopic) Examine(suspect, outcome);
+  }
+  return window_.At(at).story;
+}
+
+void Detector::Count(const SlicePost& post, bool in_story) {
+  const auto at = static_cast<std::uint32_t>(window_.newest() + 1);
+  const auto author = static_cast<std::uint16_t>(post.author.value);
+  baseline_.AddPost(terms_.size());
+  gaps_.resize(terms_.size());
+  suspects_.clear();
+  for (std::size_t i = 0; i < terms_.size(); ++i) {
+    Baseline::Row& row = baseline_.Touch(terms_[i], context_.vocabulary);
+    const std::uint32_t gap = at - row.last;
+    const bool near = row.last != 0 && gap <= limits_.window_posts;
+    gaps_[i] = near ? gap : 0;
+    // An account that repeats a term can neither raise suspicion nor bend the baseline.
+    if (near && row.author == author) continue;
+    if (!near) row.heat = 0;
+    if (!in_story) baseline_.NoteGap(row, gap);
+    baseline_.Use(terms_[i], row, gap);
+    row.last = at;
+    row.author = author;
+    if (row.heat >= kSuspectHeat) suspects_.push_back(terms_[i]);
+  }
+}
+
+void Detector::Examine(TermId suspect, Outcome& outcome) {
+  Baseline::Row& row = *baseline_.Find(suspect);
+  if (row.rest > 0) {
+    --row.rest;
+    return;
+  }
+  Cluster cluster = FindOnset(suspect, window_, baseline_);
+  // One more use changes little in a long run, so the cost of looking stays in step with the uses.
+  row.rest = static_cast<std::uint8_t>(cluster.uses.count / 12);
+  if (cluster.score == 0) return;
+  const double threshold = Threshold();
+  if (cluster.score < kReadAt * threshold) return;
+  Weigh(cluster, window_, baseline_);
+  Explanation counts{.from = window_.At(cluster.onset).source.time,
+                     .to = now_,
+                     .posts = static_cast<std::uint32_t>(
+                         std::max<double>(cluster.uses.count, std::ssize(cluster.posts))),
+                     .authors = static_cast<std::uint32_t>(std::lround(cluster.voices)),
+                     .baseline_share = cluster.before.Mean(),
+                     .expected_authors = cluster.before.Mean() * cluster.uses.span,
+                     .score = cluster.score,
+                     .threshold = threshold};
+  const Rule rule = Judge(cluster, counts.topic, outcome);
+  verdicts_.Add(context_.vocabulary.HashOf(suspect), rule, counts);
+}
+
+Rule Detector::Judge(const Cluster& cluster, TopicId& topic, Outcome& outcome) {
+  const double threshold = Threshold();
+  if (cluster.posts.size() < Voices::kFewest) return Rule::kTooFewAuthors;
+  const bool copied = 2 * cluster.voices <= static_cast<double>(cluster.posts.size());
+  const Rule too_weak = copied ? Rule::kCopies : Rule::kBelowThreshold;
+  if (cluster.voices < Voices::kFewest) return Rule::kCopies;
+  if (cluster.score < kJoinAt * threshold) return too_weak;
+
+  if (const auto [story, certain] = StoryOfCluster(stories_, cluster, window_, context_.vocabulary);
+      story != nullptr) {
+    topic = story->id();
+    if (!certain) return Rule::kNearStory;
+    story->Absorb(cluster, now_, window_, baseline_);
+    return Rule::kPartOfStory;
+  }
+  if (cluster.score < threshold) return too_weak;
+  if (IsHabit(cluster.suspect, cluster) ||
+      IsHabit(LeadingTerm(cluster.posts, window_, baseline_), cluster)) {
+    return Rule::kUsualRhythm;
+  }
+  if (!MakeRoom(outcome)) return Rule::kTooManyStories;
+
+  const bool told = volume_ && volume_->Tells(cluster.onset);
+  topic = told ? volume_->topic() : context_.topic_ids.Next();
+  stories_.emplace_back(topic, told, limits_).Absorb(cluster, now_, window_, baseline_);
+  return told ? Rule::kPartOfVolume : Rule::kFired;
+}
+
+bool Detector::IsHabit(TermId term, const Cluster& cluster) const {
+  const Baseline::Row* row = baseline_.Find(term);
+  if (row == nullptr) return false;
+  const Rhythm::Key key = KeyOf(term, context_.vocabulary);
+  const Rate usual = rhythm_.Usual(key, window_.At(cluster.onset).source.time, now_);
+  // A term that is common at all hours has no rhythm, and is judged by its baseline alone.
+  if (usual.Mean() <= kHabitLift * baseline_.Before(term, cluster.uses).Mean()) return false;
+  // A habit may be bunched within its hour, so the whole hour's count is allowed at any moment. It
+  // may also grow with the traffic.
+  const auto exceeds = [](Rate seen, Rate habit) {
+    return Rhythm::Exceeds(seen.count, std::max(habit.count, habit.Mean() * seen.span));
+  };
+  return !exceeds(cluster.uses, usual) &&
+         !exceeds({static_cast<double>(row->hour_count), baseline_.hour_posts()},
+                  rhythm_.Usual(key, now_, now_));
+}
+
+bool Detector::MakeRoom(Outcome& outcome) {
+  std::size_t held = stories_.size();
+  EndStories(AlertState::kResolved, outcome, [&](const Story& story) {
+    const bool ends = held >= limits_.stories && !story.IsHot(window_.newest()) && story.told();
+    held -= ends ? 1 : 0;
+    return ends;
+  });
+  return held < limits_.stories;
+}
+
+void Detector::Review(std::size_t new_posts, Outcome& outcome) {
+  if (stories_.empty() && !volume_) return;
+  const double threshold = Threshold();
+  for (Story& story : stories_) {
+    if (auto burst = story.Review(Now(), baseline_, threshold)) Report(*std::move(burst), outcome);
+  }
+  if (!volume_) return;
+  const Volume::Scene scene{now_, new_posts, window_, baseline_, rhythm_, threshold};
+  if (auto burst = volume_->Advance(scene, context_.topic_ids)) Report(*std::move(burst), outcome);
+}
+
+void Detector::Report(Burst burst, Outcome& outcome) {
+  if (burst.state == AlertState::kFiring) {
+    outcome.lineage.push_back({.kind = Lineage::Kind::kBorn, .topic = burst.topic});
+  } else if (IsEnding(burst.state)) {
+    outcome.lineage.push_back({.kind = Lineage::Kind::kEnded, .topic = burst.topic});
+  }
+  if (!IsEnding(burst.state)) {
+    // Whoever asks why will ask about the words on the alert, whichever of them set it off.
+    const Evidence& evidence = burst.evidence;
+    for (const auto& [term, weight] : burst.terms) {
+      const TermHash hash = context_.vocabulary.HashOf(term);
+      const auto known = verdicts_.Find(hash, now_, now_);
+      if (known && known->topic == burst.topic && known->score >= known->threshold) continue;
+      Explanation counts = Recount(term, now_);
+      counts.score = evidence.score;
+      counts.topic = burst.topic;
+      verdicts_.Add(hash, Rule::kFired, counts);
+    }
+  }
+  outcome.bursts.push_back(std::move(burst));
+}
+
+template <typename Predicate>
+void Detector::EndStories(AlertState state, Outcome& outcome, Predicate ends) {
+  for (auto story = stories_.begin(); story != stories_.end();) {
+    if (!ends(*story)) {
+      ++story;
+      continue;
+    }
+    if (!story->silent()) Report(story->Describe(state, window_.newest(), baseline_), outcome);
+    story = stories_.erase(story);
+  }
+}
+
+void Detector::Erase(std::span<const Erasure> erasures, Outcome& outcome) {
+  for (const Erasure& erasure : erasures) {
+    window_.Erase(erasure);
+    EndStories(AlertState::kRetracted, outcome,
+               [&erasure](Story& story) { return story.Erase(erasure); });
+    if (!volume_) continue;
+    if (auto burst = volume_->Erase(erasure, baseline_)) Report(*std::move(burst), outcome);
+  }
+}
+
+void Detector::ForgetTerms(std::span<const TermId> terms, Outcome& /*outcome*/) {
+  window_.Forget(terms);
+  baseline_.Forget(terms);
+  for (Story& story : stories_) story.Forget(terms);
+  if (volume_) volume_->Forget(terms);
+}
+
+}  // namespace groundswell::models::bursts

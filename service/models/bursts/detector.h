@@ -1,0 +1,77 @@
+#pragma once
+#include <optional>
+#include <vector>
+
+#include "models/bursts/burst_model.h"
+#include "models/bursts/limits.h"
+#include "models/bursts/rhythm.h"
+#include "models/bursts/story.h"
+#include "models/bursts/verdicts.h"
+#include "models/bursts/volume.h"
+
+namespace groundswell::models::bursts {
+
+// The `bursts` model; docs/detection.md describes the method. Terms raise the suspicion, a cluster
+// of posts is the evidence, and a story owns the alert.
+//
+// detector.cc learns, answers.cc answers questions, and burst_model.cc creates, saves and restores.
+class Detector final : public BurstModel {
+ public:
+  Detector(const BurstOptions& options, const ModelContext& context);
+
+  void Learn(const Slice& slice, Outcome& outcome) override;
+  void ForgetTerms(std::span<const TermId> terms, Outcome& outcome) override;
+  void Erase(std::span<const Erasure> erasures, Outcome& outcome) override;
+  void SetSensitivity(double sensitivity) override { sensitivity_ = sensitivity; }
+
+  [[nodiscard]] std::vector<Topic> Topics(std::size_t limit) const override;
+  [[nodiscard]] std::vector<TopicWeight> Infer(std::span<const TermId> terms) const override;
+  void CitePosts(std::vector<PostSeq>& posts) const override;
+  [[nodiscard]] std::vector<Gauge> Gauges() const override;
+  [[nodiscard]] std::vector<Burst> Active() const override;
+  [[nodiscard]] bool HasActive() const override;
+  [[nodiscard]] double WarmUp() const override;
+  [[nodiscard]] std::optional<Explanation> Explain(std::optional<TermId> term,
+                                                   Time at) const override;
+
+  [[nodiscard]] std::string Save() const override;
+  Status Restore(std::string_view bytes) override;
+
+ private:
+  void AdvanceClock(Time now);
+  TopicId Read(const SlicePost& post, Outcome& outcome);
+  void Count(const SlicePost& post, bool in_story);
+  void Examine(TermId suspect, Outcome& outcome);
+  // Acts on a weighed cluster, and returns the rule that it went by. Sets the story concerned.
+  Rule Judge(const Cluster& cluster, TopicId& topic, Outcome& outcome);
+  [[nodiscard]] bool IsHabit(TermId term, const Cluster& cluster) const;
+  bool MakeRoom(Outcome& outcome);
+  void Review(std::size_t new_posts, Outcome& outcome);
+  void Report(Burst burst, Outcome& outcome);
+  // Ends each story for which `ends` is true.
+  template <typename Predicate>
+  void EndStories(AlertState state, Outcome& outcome, Predicate ends);
+
+  // The score that a new story needs.
+  [[nodiscard]] double Threshold() const;
+  [[nodiscard]] Explanation Recount(std::optional<TermId> term, Time at) const;
+  [[nodiscard]] Moment Now() const { return {now_, window_.newest()}; }
+
+  ModelContext context_;
+  Limits limits_;
+  double sensitivity_ = 1;
+  Time now_;
+  Window window_;
+  Baseline baseline_;
+  Rhythm rhythm_;
+  std::vector<Story> stories_;    // Oldest first.
+  std::optional<Volume> volume_;  // Only for a watch.
+  Verdicts verdicts_;
+
+  // Of the post being read.
+  std::vector<TermId> terms_;
+  std::vector<std::uint16_t> gaps_;
+  std::vector<TermId> suspects_;
+};
+
+}  // namespace groundswell::models::bursts

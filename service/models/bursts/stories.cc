@@ -1,0 +1,112 @@
+#include "models/bursts/stories.h"
+
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+#include <string>
+
+#include "models/bursts/kin.h"
+#include "text/fold.h"
+
+namespace groundswell::models::bursts {
+namespace {
+
+constexpr double kAgePosts = 10000;
+constexpr double kAgeHours = 8;
+constexpr double kWeakestLink = 0.02;
+constexpr double kStrongestLink = 0.4;
+constexpr double kCertainLink = 0.3;
+constexpr double kColdFactor = 3;
+constexpr std::size_t kSample = 32;  // Of a cluster's own posts, and of those taken.
+
+// A sample of a cluster's posts, as folded words.
+class Wording {
+ public:
+  Wording(const Cluster& cluster, const Window& window, const text::Vocabulary& vocabulary)
+      : vocabulary_(vocabulary) {
+    absl::flat_hash_map<TermId, std::size_t> word_of;
+    for (const auto* posts : {&cluster.posts, &cluster.taken}) {
+      // Both lists are thinned alike, so that each keeps its weight.
+      const std::size_t stride = (cluster.posts.size() + cluster.taken.size()) / (2 * kSample) + 1;
+      for (std::size_t i = 0; i < posts->size() && posts_ < 2 * kSample; i += stride, ++posts_) {
+        for (const TermId term : window.Terms((*posts)[i])) {
+          if (term == kForgottenTerm) continue;
+          const auto [entry, added] = word_of.try_emplace(term, words_.size());
+          if (added) words_.push_back({.folded = text::Fold(vocabulary.Spelling(term))});
+          words_[entry->second].posts.set(posts_);
+        }
+      }
+    }
+  }
+
+  // The mean, over the posts, of the surest mark of the story that each bears.
+  [[nodiscard]] double Link(const Story& story) const {
+    std::vector<double> marks(posts_);
+    for (const Profile::CoreTerm& core : story.profile().core()) {
+      const std::string name = text::Fold(vocabulary_.Spelling(core.term));
+      Posts bearers;
+      for (const Word& word : words_) {
+        if (IsKin(word.folded, name)) bearers |= word.posts;
+      }
+      for (std::size_t i = 0; i < posts_; ++i) {
+        if (bearers[i]) marks[i] = std::max(marks[i], core.mark);
+      }
+    }
+    double sum = 0;
+    for (const double mark : marks) sum += mark;
+    return sum / static_cast<double>(posts_);
+  }
+
+ private:
+  using Posts = std::bitset<2 * kSample>;
+  struct Word {
+    std::string folded;
+    Posts posts;
+  };
+
+  const text::Vocabulary& vocabulary_;
+  std::vector<Word> words_;
+  std::size_t posts_ = 0;
+};
+
+// New angles on a story turn up mostly while it is young, and unrelated stories at any time. So the
+// odds that a cluster is an angle fall with the story's age at the cluster's onset, and the link
+// that it takes grows in proportion.
+double LinkNeeded(const Story& story, Moment onset, Position now) {
+  const double age = std::max(static_cast<double>(onset.at - story.onset().at) / kAgePosts,
+                              ToSeconds(onset.time - story.onset().time) / (kAgeHours * 3600));
+  return std::clamp(age, kWeakestLink, kStrongestLink) * (story.IsHot(now) ? 1 : kColdFactor);
+}
+
+}  // namespace
+
+Story* StoryOfPost(std::span<Story> stories, std::span<const TermId> terms, Position now) {
+  Story* best = nullptr;
+  double best_odds = 0;
+  for (Story& story : stories) {
+    const double odds = story.IsHot(now) ? story.profile().Odds(terms) : 0;
+    if (odds <= best_odds) continue;
+    best = &story;
+    best_odds = odds;
+  }
+  return best;
+}
+
+Kinship StoryOfCluster(std::span<Story> stories, const Cluster& cluster, const Window& window,
+                       const text::Vocabulary& vocabulary) {
+  if (stories.empty()) return {};
+  const Wording wording(cluster, window, vocabulary);
+  const Moment onset{window.At(cluster.onset).source.time, cluster.onset};
+  Kinship best;
+  double best_fit = 1;
+  for (Story& story : stories) {
+    const double link = wording.Link(story);
+    const double fit = link / LinkNeeded(story, onset, window.newest());
+    if (fit <= best_fit) continue;
+    best = {.story = &story, .certain = link >= kCertainLink || !story.IsHot(window.newest())};
+    best_fit = fit;
+  }
+  return best;
+}
+
+}  // namespace groundswell::models::bursts

@@ -1,0 +1,236 @@
+#include "models/bursts/story.h"
+
+#include <absl/container/btree_map.h>
+
+#include <algorithm>
+
+#include "models/bursts/columns.h"
+#include "models/bursts/voices.h"
+
+namespace groundswell::models::bursts {
+namespace {
+
+using std::chrono::hours;
+using std::chrono::minutes;
+
+// Each post keeps the story hot for this many of its mean gaps, and it can save up the second
+// number. So it goes cold at a quarter of its pace, or after a silence of 20 gaps.
+constexpr double kGapsPerPost = 4;
+constexpr double kMostGaps = 20;
+// A cold story waits for both of these, in case it comes back.
+constexpr Duration kGrace = minutes(15);
+constexpr double kGracePosts = 3000;
+constexpr Duration kLongestGrace = hours(2);
+
+constexpr std::uint64_t kReviewEvery = 8;  // Posts.
+constexpr std::uint64_t kPostsBetweenEvents = 16;
+constexpr Duration kPause = minutes(1);
+constexpr std::size_t kHeadlineTerms = 5;
+constexpr double kLargeRise = 3;
+constexpr double kDevelopmentDrift = 2;
+
+bool Holds(std::span<const TermId> terms, TermId term) {
+  return std::ranges::find(terms, term) != terms.end();
+}
+
+}  // namespace
+
+bool Story::Add(Position at, Window& window) {
+  window.At(at).story = id_;
+  if (!witnesses_.Add(at, window)) return false;
+  profile_.Add(window.Terms(at));
+  ++posts_;
+  spell_posts_ += 1;
+  return true;
+}
+
+double Story::Gap(Position now) const {
+  return static_cast<double>(now - spell_from_ + 1) / std::max(spell_posts_, 1.0);
+}
+
+void Story::Focus(Position now, const Baseline& baseline) {
+  focused_posts_ = posts_;
+  profile_.Focus(static_cast<double>(posts_), 1 / Gap(now), baseline);
+}
+
+void Story::Absorb(const Cluster& cluster, Time now, Window& window, const Baseline& baseline) {
+  const Position first = cluster.posts.front();
+  const Position newest = window.newest();
+  if (posts_ == 0) {
+    onset_ = {window.At(first).source.time, first};
+    usual_share_ = cluster.before.Mean();
+  }
+  if (!IsHot(newest)) {
+    spell_from_ = first;
+    spell_posts_ = 0;
+  }
+  for (const Position at : cluster.posts) Add(at, window);
+  score_ = std::max(score_, cluster.score);
+  last_post_ = last_hot_ = now;
+  hot_until_ = static_cast<double>(newest) + kMostGaps * Gap(newest);
+  Focus(newest, baseline);
+}
+
+void Story::Join(Time now, Window& window, const Baseline& baseline) {
+  const Position newest = window.newest();
+  if (!Add(newest, window)) return;
+  last_post_ = last_hot_ = now;
+  hot_until_ = std::min(hot_until_ + kGapsPerPost * Gap(newest),
+                        static_cast<double>(newest) + kMostGaps * Gap(newest));
+  // After every post at first, when each one teaches much.
+  if (posts_ > focused_posts_ + std::min(kReviewEvery, focused_posts_ / kReviewEvery)) {
+    Focus(newest, baseline);
+  }
+}
+
+bool Story::IsOver(Moment now) const {
+  if (IsHot(now.at)) return now.time - last_post_ > Window::kLongestReach;
+  const Duration cold = now.time - last_hot_;
+  return cold > kLongestGrace ||
+         (cold > kGrace && static_cast<double>(now.at) - hot_until_ > kGracePosts);
+}
+
+std::optional<Burst> Story::Review(Moment now, const Baseline& baseline, double threshold) {
+  if (IsHot(now.at)) last_hot_ = now.time;
+  if (silent_) return std::nullopt;
+  if (told_posts_ == 0) return Tell(Describe(AlertState::kFiring, now.at, baseline), now);
+  if (posts_ >= std::max(reviewed_posts_ + kReviewEvery, told_posts_ + kPostsBetweenEvents)) {
+    LookForNews(now.at, threshold);
+  }
+  if (news_score_ == 0 || now.time - told_.time < kPause) return std::nullopt;
+
+  Burst burst = Describe(AlertState::kEscalated, now.at, baseline);
+  auto latest = witnesses_.Latest();
+  std::erase_if(latest, [this](const Member* member) {
+    return std::ranges::find_first_of(member->terms, new_terms_) == member->terms.end();
+  });
+  if (latest.size() >= Voices::kFewest) {
+    Portrait news = Portray(latest, baseline, new_terms_);
+    burst.terms = std::move(news.terms);
+    burst.typical = std::move(news.typical);
+  }
+  return Tell(std::move(burst), now);
+}
+
+// Sets the latest posts against the story's own past: are they coming much faster than since it
+// was last told, or do they use a term that the earlier ones did not?
+void Story::LookForNews(Position now, double threshold) {
+  reviewed_posts_ = posts_;
+  struct Tally {
+    double posts = 0;
+    double wordings = 0;
+  };
+  absl::btree_map<TermId, Tally> tallies;
+  Voices voices;
+  const auto latest = witnesses_.Latest();
+  for (const Member* member : latest) {
+    const bool own_words = voices.Add(member->source, member->terms) == Voices::Heard::kNewVoice;
+    for (const TermId term : member->terms) {
+      Tally& tally = tallies[term];
+      tally.posts += 1;
+      tally.wordings += own_words ? 1 : 0;
+    }
+  }
+  const auto unused = [&tallies](TermId term) { return !tallies.contains(term); };
+  std::erase_if(told_terms_, unused);
+  std::erase_if(new_terms_, unused);
+
+  const auto size = static_cast<double>(latest.size());
+  const Position from = latest.front()->at;
+  const Rate earlier{std::max(0.0, static_cast<double>(posts_ - told_posts_) - size),
+                     static_cast<double>(from - told_.at)};
+  double best = Surprise({size, static_cast<double>(now - from + 1)}, earlier, kLargeRise) *
+                voices.weight() / size;
+  std::vector<TermId> rising;
+  for (const auto& [term, tally] : tallies) {
+    if (tally.wordings <= Voices::kFewest || Holds(told_terms_, term)) continue;
+    const Rate all = profile_.Uses(term);
+    const Rate before{std::max(0.0, all.count - tally.posts) + 1, all.span - size};
+    const double score =
+        Surprise({tally.posts, size}, before, kDevelopmentDrift) * tally.wordings / tally.posts;
+    if (score >= threshold / 2 && !Holds(new_terms_, term)) rising.push_back(term);
+    best = std::max(best, score);
+  }
+  if (best < threshold) return;
+  news_score_ = std::max(news_score_, best);
+  score_ = std::max(score_, best);
+  new_terms_.insert(new_terms_.end(), rising.begin(), rising.end());
+}
+
+Burst Story::Tell(Burst burst, Moment now) {
+  told_ = now;
+  told_posts_ = posts_;
+  news_score_ = 0;
+  new_terms_.clear();
+  for (std::size_t i = 0; i < std::min(burst.terms.size(), kHeadlineTerms); ++i) {
+    if (!Holds(told_terms_, burst.terms[i].term)) told_terms_.push_back(burst.terms[i].term);
+  }
+  return burst;
+}
+
+Burst Story::Describe(AlertState state, Position now, const Baseline& baseline) const {
+  Burst burst{.topic = id_, .state = state};
+  witnesses_.Describe(baseline, burst);
+  burst.evidence.started = onset_.time;
+  burst.evidence.score = score_;
+  burst.evidence.expected_authors = usual_share_ * static_cast<double>(now - onset_.at + 1);
+  return burst;
+}
+
+void Story::Forget(std::span<const TermId> ascending) {
+  witnesses_.Forget(ascending);
+  profile_.Forget(ascending);
+  const auto gone = [ascending](TermId term) {
+    return std::ranges::binary_search(ascending, term);
+  };
+  std::erase_if(told_terms_, gone);
+  std::erase_if(new_terms_, gone);
+}
+
+void Story::Save(proto::BurstStory& saved) const {
+  saved.set_topic(id_.value);
+  saved.set_silent(silent_);
+  witnesses_.Save(*saved.mutable_witnesses());
+  profile_.Save(*saved.mutable_profile());
+  saved.set_score(score_);
+  saved.set_usual_share(usual_share_);
+  saved.set_onset_time(ToMillis(onset_.time));
+  saved.set_onset(onset_.at);
+  saved.set_last_post(ToMillis(last_post_));
+  saved.set_posts(posts_);
+  saved.set_focused_posts(focused_posts_);
+  saved.set_spell_from(spell_from_);
+  saved.set_spell_posts(spell_posts_);
+  saved.set_hot_until(hot_until_);
+  saved.set_last_hot(ToMillis(last_hot_));
+  saved.set_told_time(ToMillis(told_.time));
+  saved.set_told_at(told_.at);
+  saved.set_told_posts(told_posts_);
+  saved.set_reviewed_posts(reviewed_posts_);
+  SaveTerms(told_terms_, *saved.mutable_told_terms());
+  SaveTerms(new_terms_, *saved.mutable_new_terms());
+  saved.set_news_score(news_score_);
+}
+
+bool Story::Restore(const proto::BurstStory& saved, std::size_t term_ids) {
+  score_ = saved.score();
+  usual_share_ = saved.usual_share();
+  onset_ = {FromMillis(saved.onset_time()), saved.onset()};
+  last_post_ = FromMillis(saved.last_post());
+  posts_ = saved.posts();
+  focused_posts_ = saved.focused_posts();
+  spell_from_ = saved.spell_from();
+  spell_posts_ = saved.spell_posts();
+  hot_until_ = saved.hot_until();
+  last_hot_ = FromMillis(saved.last_hot());
+  told_ = {FromMillis(saved.told_time()), saved.told_at()};
+  told_posts_ = saved.told_posts();
+  reviewed_posts_ = saved.reviewed_posts();
+  news_score_ = saved.news_score();
+  return witnesses_.Restore(saved.witnesses(), term_ids) && !witnesses_.members().empty() &&
+         profile_.Restore(saved.profile(), term_ids) &&
+         RestoreTerms(saved.told_terms(), term_ids, told_terms_) &&
+         RestoreTerms(saved.new_terms(), term_ids, new_terms_);
+}
+
+}  // namespace groundswell::models::bursts

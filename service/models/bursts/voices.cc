@@ -1,0 +1,51 @@
+#include "models/bursts/voices.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace groundswell::models::bursts {
+namespace {
+
+constexpr double kCopyOverlap = 0.7;
+// A chorus of n counts as sqrt(n) voices. Reposting takes one tap, so four reposts are one copy.
+constexpr double kRepostSize = 0.25;
+
+std::uint64_t BitOf(TermId term) { return 1ULL << (term.value * 0x9E3779B1U >> 26); }
+
+// Whether the terms that two posts share are most of the terms of each, on average (Dice).
+bool IsNearCopy(std::span<const TermId> post, std::span<const TermId> other,
+                std::uint64_t other_bits) {
+  const double needed = kCopyOverlap * static_cast<double>(post.size() + other.size()) / 2;
+  const auto may_share = [other_bits](TermId term) { return (BitOf(term) & other_bits) != 0; };
+  const auto shares = [other](TermId term) { return std::ranges::count(other, term) > 0; };
+  return std::ranges::count_if(post, may_share) >= needed &&
+         std::ranges::count_if(post, shares) >= needed;
+}
+
+}  // namespace
+
+Voices::Heard Voices::Add(const Source& source, std::span<const TermId> terms) {
+  if (std::ranges::find(authors_, source.author) != authors_.end()) return Heard::kSameAuthor;
+  authors_.push_back(source.author);
+  for (Chorus& chorus : choruses_) {
+    if (!IsNearCopy(terms, chorus.terms, chorus.bits)) continue;
+    weight_ -= std::sqrt(chorus.size);
+    chorus.size += source.repost ? kRepostSize : 1;
+    weight_ += std::sqrt(chorus.size);
+    chorus.originals += source.repost ? 0 : 1;
+    return Heard::kCopy;
+  }
+  Chorus& chorus =
+      choruses_.emplace_back(Chorus{.terms = terms, .originals = source.repost ? 0U : 1U});
+  for (const TermId term : terms) chorus.bits |= BitOf(term);
+  weight_ += 1;
+  return Heard::kNewVoice;
+}
+
+std::uint32_t Voices::pasted() const {
+  std::uint32_t posts = 0;
+  for (const Chorus& chorus : choruses_) posts += chorus.originals > 1 ? chorus.originals : 0;
+  return posts;
+}
+
+}  // namespace groundswell::models::bursts
