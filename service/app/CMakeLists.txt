@@ -1,8 +1,10 @@
 groundswell_library(app
-  config_file.cc file_run.cc load_config.cc progress_bar.cc replay.cc report.cc scratch.cc
-  settings.cc signals.cc workers.cc)
+  checkpointer.cc config_file.cc desk.cc feed_monitor.cc file_run.cc load_config.cc logging.cc
+  progress_bar.cc recovery.cc replay.cc report.cc scratch.cc serve.cc service.cc settings.cc
+  signals.cc timeouts.cc workers.cc)
 target_link_libraries(groundswell_app
-  PUBLIC groundswell::engine groundswell::feed groundswell::formats groundswell::store
+  PUBLIC groundswell::api groundswell::engine groundswell::feed groundswell::formats
+         groundswell::notify groundswell::store
   PRIVATE Boost::headers PkgConfig::yaml spdlog::spdlog Threads::Threads)
 
 add_executable(groundswell main.cc)

@@ -4,6 +4,7 @@
 
 #include "app/load_config.h"
 #include "app/replay.h"
+#include "app/serve.h"
 #include "app/settings.h"
 
 namespace groundswell::app {
@@ -52,6 +53,8 @@ class CommandLine {
     return command;
   }
 
+  [[nodiscard]] bool HasFlag(std::string_view key) const { return flags_.contains(key); }
+
   int Execute(int argc, char** argv) {
     try {
       app_.parse(argc, argv);
@@ -97,8 +100,23 @@ void AddReplay(CommandLine& line) {
 }  // namespace groundswell::app
 
 int main(int argc, char** argv) {
+  using namespace groundswell;
   using namespace groundswell::app;
   CommandLine line;
+  line.Add("serve", "Run the service, on a Kafka topic or on posts sent to POST /v1/posts.",
+           kAllScopes, Serve);
+  line.Add("demo", "Run the service on an invented feed in which stories break.",
+           kLearning | kHttp | kService, [&line](Config config) {
+             // Invented posts must never reach the data of a real service.
+             if (!line.HasFlag("data_dir")) config.data_dir.clear();
+             return Demo(std::move(config));
+           });
   AddReplay(line);
+  line.Add("check-config", "Check the settings that serve would run with.", kAllScopes,
+           [](const Config& config) {
+             Status status = CheckConfig(config);
+             if (status.ok()) fmt::print("The configuration is sound.\n");
+             return status;
+           });
   return line.Execute(argc, argv);
 }

@@ -6,8 +6,10 @@
 #include <fstream>
 #include <iostream>
 
+#include "app/desk.h"
 #include "app/file_run.h"
 #include "app/report.h"
+#include "app/serve.h"
 #include "app/signals.h"
 #include "engine/mutes.h"
 #include "formats/json_writer.h"
@@ -104,6 +106,10 @@ Status Replay(Config config, const ReplayOptions& options) {
   ASSIGN_OR_RETURN(const auto files, scratch.Rereadable(options.files));
   RETURN_IF_ERROR(CheckOutput("--alerts", options.alerts, options));
   RETURN_IF_ERROR(CheckOutput("--assignments", options.assignments, options));
+  std::unique_ptr<api::Server> server;
+  if (options.serve) {
+    ASSIGN_OR_RETURN(server, Listen(config));
+  }
   Workers workers(config.threads);
   Collector collector(config, options, scratch);
   ASSIGN_OR_RETURN(const FileRun run, RunFiles(config, files, workers, scratch, collector));
@@ -116,14 +122,11 @@ Status Replay(Config config, const ReplayOptions& options) {
   RETURN_IF_ERROR(WriteOutput("--assignments", options.assignments, [&](std::ostream& out) {
     out << collector.assignments.seekg(0).rdbuf();
   }));
-  Snapshot snapshot = run.engine->TakeSnapshot();
-  const engine::Mutes mutes(config.rules.mutes);
-  for (ModelView& model : snapshot.models) {
-    for (TopicView& topic : model.topics) mutes.Apply(topic);
-  }
+  const Snapshot snapshot = WithoutMuted(run.engine->TakeSnapshot()).snapshot;
   const bool output_taken = options.alerts == "-" || options.assignments == "-";
   (output_taken ? std::cerr : std::cout)
       << Report(snapshot, collector.events, run.rejections) << std::flush;
+  if (options.serve) ServeFinished(config, std::move(server), *run.engine, *collector.store);
   return {};
 }
 

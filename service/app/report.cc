@@ -2,18 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "text/characters.h"
+#include "text/one_line.h"
 
 namespace groundswell::app {
 namespace {
 
 constexpr std::size_t kTopicsShown = 10;
 constexpr std::size_t kPostCharacters = 110;
-
-bool SteersText(char32_t code) {
-  return code <= U' ' || (code >= 0x7F && code <= 0x9F) || (code >= 0x2028 && code <= 0x202E) ||
-         (code >= 0x2066 && code <= 0x2069);
-}
 
 std::string Grouped(std::uint64_t number) {
   std::string digits = std::to_string(number);
@@ -38,28 +33,14 @@ std::string ReportAlerts(std::span<const AlertEvent> events) {
     if (event.state == AlertState::kResolved) continue;
     out += fmt::format("  {}Z  {}\n", FormatTime(event.time).substr(0, 19), Headline(event));
     if (!event.posts.empty() && !event.posts.front().text.empty()) {
-      out += fmt::format("{:24}> {}\n", "", OneLine(event.posts.front().text, kPostCharacters));
+      out +=
+          fmt::format("{:24}> {}\n", "", text::OneLine(event.posts.front().text, kPostCharacters));
     }
   }
   return out + (events.empty() ? "  none\n\n" : "\n");
 }
 
 }  // namespace
-
-std::string OneLine(std::string_view text, std::size_t most_characters) {
-  std::string line;
-  for (std::size_t at = 0, count = 0; at < text.size(); ++count) {
-    if (count == most_characters) return line + "…";
-    const text::Character next = text::CharacterAt(text, at);
-    if (!SteersText(next.code)) {
-      line += text.substr(at, next.end - at);
-    } else if (!line.ends_with(' ')) {
-      line += ' ';
-    }
-    at = next.end;
-  }
-  return line;
-}
 
 std::string Headline(const AlertEvent& event) {
   return fmt::format("{} {}{}: {} ({} authors, {:.1f} expected{})", ToString(event.id),

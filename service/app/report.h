@@ -9,10 +9,6 @@
 // Results as text for a terminal.
 namespace groundswell::app {
 
-// On one line and with no control characters, so that a post cannot steer the terminal or forge a
-// line. Cut after `most_characters`.
-std::string OneLine(std::string_view text, std::size_t most_characters);
-
 // "a17 firing: explosion at the harbour (9 authors, 0.1 expected)"
 std::string Headline(const AlertEvent& event);
 

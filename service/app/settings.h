@@ -15,6 +15,7 @@ enum Scope : std::uint8_t {
   kHttp = 2,      // All that can serve the API.
   kService = 4,   // `serve` and `demo`.
   kKafka = 8,     // `serve` and `publish`.
+  kAllScopes = 15,
 };
 
 // One setting: the key `data_dir`, the flag --data-dir and the variable GROUNDSWELL_DATA_DIR.

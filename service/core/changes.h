@@ -18,6 +18,12 @@ struct LineageEvent {
   friend bool operator==(const LineageEvent&, const LineageEvent&) = default;
 };
 
+// A topic at one time.
+struct TopicPoint {
+  Time time;
+  TopicView topic;
+};
+
 // What the engine has taken in and found since it was last asked. It must be durable before any
 // of it, or a later snapshot, is shown.
 struct Changes {
@@ -25,6 +31,8 @@ struct Changes {
   std::vector<AlertEvent> events;
   std::vector<LineageEvent> lineage;
   std::vector<Frame> frames;
+  // Of the topics that raised the events, since a story can start and end between two frames.
+  std::vector<TopicPoint> points;
   SliceId frontier = kBeforeAllSlices;  // The slices before it are sealed.
 };
 

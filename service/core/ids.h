@@ -39,5 +39,6 @@ inline constexpr TopicId kNoTopic{0};
 std::string ToString(TopicId id);
 std::string ToString(AlertId id);
 std::optional<TopicId> ParseTopicId(std::string_view text);
+std::optional<AlertId> ParseAlertId(std::string_view text);
 
 }  // namespace groundswell

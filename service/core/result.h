@@ -15,6 +15,7 @@ enum class Code {
   kDamaged,        // Stored bytes do not mean what they should.
   kInputGap,       // Records that we have not read are gone.
   kSourceChanged,  // The log is not the one that we were reading.
+  kBusy,           // Too much is under way; the same call may work later.
   kUnavailable,    // The disk, the network or a peer failed.
 };
 

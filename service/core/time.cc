@@ -10,11 +10,6 @@ namespace {
 
 constexpr std::int64_t kYear10000 = 253'402'300'800'000;
 
-std::optional<Time> InRange(std::int64_t millis) {
-  if (millis < 0 || millis >= kYear10000) return std::nullopt;
-  return FromMillis(millis);
-}
-
 // The spelling that nearly every feed uses, read some twenty times faster than the library does.
 std::optional<Time> ParseUtcMillis(std::string_view text) {
   constexpr std::string_view kShape = "0000-00-00T00:00:00.000Z";
@@ -28,7 +23,7 @@ std::optional<Time> ParseUtcMillis(std::string_view text) {
   if (!date.ok() || pair(11) > 23 || pair(14) > 59 || pair(17) > 59) return std::nullopt;
   const int millis =
       ((pair(11) * 60 + pair(14)) * 60 + pair(17)) * 1000 + pair(20) * 10 + (text[22] - '0');
-  return InRange(ToMillis(std::chrono::sys_days{date} + Duration{millis}));
+  return FromEpochMillis(ToMillis(std::chrono::sys_days{date} + Duration{millis}));
 }
 
 }  // namespace
@@ -46,17 +41,22 @@ std::optional<Time> ParseTime(std::string_view text) {
        {"%Y-%m-%d%ET%H:%M:%E*S%Ez", "%a %b %d %H:%M:%S %z %Y", "%Y-%m-%d %H:%M:%E*S %Ez",
         "%Y-%m-%d%ET%H:%M:%E*S", "%Y-%m-%d %H:%M:%E*S"}) {
     if (absl::Time time; absl::ParseTime(format, view, &time, nullptr)) {
-      return InRange(absl::ToUnixMillis(time));
+      return FromEpochMillis(absl::ToUnixMillis(time));
     }
   }
   return std::nullopt;
 }
 
+std::optional<Time> FromEpochMillis(std::int64_t millis) {
+  if (millis < 0 || millis >= kYear10000) return std::nullopt;
+  return FromMillis(millis);
+}
+
 std::optional<Time> FromEpoch(double number) {
   if (!std::isfinite(number) || number < 0 || number >= 1e20) return std::nullopt;
-  if (number < 1e11) return InRange(std::llround(number * 1000));
+  if (number < 1e11) return FromEpochMillis(std::llround(number * 1000));
   while (number >= 1e14) number /= 1000;
-  return InRange(static_cast<std::int64_t>(number));
+  return FromEpochMillis(static_cast<std::int64_t>(number));
 }
 
 std::optional<Duration> ParseDuration(std::string_view text) {

@@ -21,6 +21,9 @@ std::string FormatTime(Time time);
 // number as FromEpoch does. Only the years 1970 to 9999 are times.
 std::optional<Time> ParseTime(std::string_view text);
 
+// Nothing outside the years 1970 to 9999.
+std::optional<Time> FromEpochMillis(std::int64_t millis);
+
 // Reads seconds, milliseconds, microseconds or nanoseconds since the epoch. The size tells which:
 // each unit covers the years 1973 to 5138.
 std::optional<Time> FromEpoch(double number);

@@ -81,16 +81,15 @@ SliceId Engine::Add(const std::shared_ptr<const RecordBatch>& batch) {
   return sequencer_.Add(batch);
 }
 
-std::size_t Engine::Advance() {
-  std::size_t sealed = 0;
-  for (; auto slice = sequencer_.Seal(); ++sealed) {
-    if (options_.history) RecordFrame(sequencer_.StartOf(slice->id));
-    while (!rule_changes_.empty() && rule_changes_.begin()->first <= slice->id) {
-      learner_->SetRules(rule_changes_.extract(rule_changes_.begin()).mapped());
-    }
-    learner_->Learn(*std::move(slice));
+bool Engine::AdvanceOneSlice() {
+  std::optional<OpenSlice> slice = sequencer_.Seal();
+  if (!slice) return false;
+  if (options_.history) RecordFrame(sequencer_.StartOf(slice->id));
+  while (!rule_changes_.empty() && rule_changes_.begin()->first <= slice->id) {
+    learner_->SetRules(rule_changes_.extract(rule_changes_.begin()).mapped());
   }
-  return sealed;
+  learner_->Learn(*std::move(slice));
+  return true;
 }
 
 // A frame closes a minute, so it is taken before the first slice of the next.

@@ -32,9 +32,14 @@ class Engine {
   void Recall(const JournalEntry& entry);
   // Requires a partition that a Release has introduced. Returns the latest slice that it added to.
   SliceId Add(const std::shared_ptr<const RecordBatch>& batch);
-  // Learns from every slice that can get no more records. Returns their number.
-  std::size_t Advance();
+  // Learns from the earliest slice that can get no more records, if there is one.
+  bool AdvanceOneSlice();
+  void Advance() {
+    while (AdvanceOneSlice()) {
+    }
+  }
 
+  [[nodiscard]] const Changes& changes() const { return changes_; }
   Changes TakeChanges();
   [[nodiscard]] Snapshot TakeSnapshot() const;
   [[nodiscard]] Checkpoint Save() const;

@@ -1,6 +1,7 @@
 #include "engine/learner.h"
 
 #include <algorithm>
+#include <limits>
 #include <tuple>
 
 #include "engine/describer.h"
@@ -35,7 +36,8 @@ Learner::Learner(const EngineOptions& options, const Caps& caps, std::unique_ptr
       report_watch_(
           [this](const Watch& watch, const models::Outcome& outcome) { Report(&watch, outcome); }),
       texts_(caps.erasures),
-      recent_ids_(caps.recent_ids) {}
+      recent_ids_(caps.recent_ids),
+      recent_posts_(options.models, caps.searched_posts) {}
 
 void Learner::SetRules(const Rules& rules) {
   UseRules(rules);
@@ -150,7 +152,7 @@ std::size_t Learner::Step(std::span<const Arrival> arrivals) {
   const Slice slice{.time = *time_, .posts = posts_};
   models_->ForEach([&slice](auto& model, auto& outcome) { model.Learn(slice, outcome); },
                    count >= kFewestPostsInParallel);
-  if (sink_) SendAssignments();
+  if (sink_ || history_) NoteAssignments();
   ReportModels();
   if (models_->bursts() != nullptr) watches_.Learn(slice, records_, report_watch_);
   texts_.Retire([this](std::vector<PostSeq>& posts) { CitePosts(posts); });
@@ -168,12 +170,13 @@ void Learner::MakeRoomFor(std::size_t tokens) {
   watches_.ForEach(forget, report_watch_);
 }
 
-void Learner::SendAssignments() {
+void Learner::NoteAssignments() {
   std::vector<TopicId> topics;
   for (std::size_t i = 0; i < posts_.size(); ++i) {
     topics.clear();
     for (const auto& entry : models_->entries()) topics.push_back(entry.outcome.assignments[i]);
-    sink_(*records_[i], posts_[i].terms, topics);
+    if (sink_) sink_(*records_[i], posts_[i].terms, topics);
+    if (history_) recent_posts_.Add(*time_, posts_[i].terms, topics, models_->vocabulary());
   }
 }
 
@@ -197,7 +200,20 @@ void Learner::Report(const Watch* watch, const models::Outcome& outcome) {
       event.receivers = watch->receivers;
       if (event.label.empty()) event.label = watch->id;
     }
-    if (auto entered = alerts_.Enter(std::move(event))) Announce(*std::move(entered));
+    auto entered = alerts_.Enter(std::move(event));
+    if (!entered) continue;
+    if (history_ && !IsEnding(burst.state)) NotePoint(watch, *entered);
+    Announce(*std::move(entered));
+  }
+}
+
+void Learner::NotePoint(const Watch* watch, const AlertEvent& event) {
+  const models::Model& model = watch == nullptr ? *models_->bursts() : *watches_.Find(watch->id);
+  for (const Topic& topic : model.Topics(std::numeric_limits<std::size_t>::max())) {
+    if (topic.id != event.topic) continue;
+    TopicView view = Describer(models_->vocabulary(), texts_).Describe(topic, "bursts");
+    view.examples = event.posts;
+    changes_.points.push_back({event.time, std::move(view)});
   }
 }
 

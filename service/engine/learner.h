@@ -12,6 +12,7 @@
 #include "engine/mutes.h"
 #include "engine/post_texts.h"
 #include "engine/recent_keys.h"
+#include "engine/recent_posts.h"
 #include "engine/sequencer.h"
 #include "engine/watch_set.h"
 
@@ -46,6 +47,7 @@ class Learner {
   [[nodiscard]] const WatchSet& watches() const { return watches_; }
   [[nodiscard]] const AlertBook& alerts() const { return alerts_; }
   [[nodiscard]] const RecentKeys& recent_ids() const { return recent_ids_; }
+  [[nodiscard]] const RecentPosts& recent_posts() const { return recent_posts_; }
   [[nodiscard]] std::optional<Time> time() const { return time_; }
 
   void Save(Checkpoint& checkpoint, proto::Engine& out) const;
@@ -59,9 +61,10 @@ class Learner {
   // Takes as many posts as one step holds, and returns their number.
   std::size_t Step(std::span<const Arrival> arrivals);
   void MakeRoomFor(std::size_t tokens);
-  void SendAssignments();
+  void NoteAssignments();
   void ReportModels();
   void Report(const Watch* watch, const models::Outcome& outcome);
+  void NotePoint(const Watch* watch, const AlertEvent& event);
   void Announce(AlertEvent event);
   void CitePosts(std::vector<PostSeq>& posts) const;
 
@@ -73,6 +76,7 @@ class Learner {
   AlertBook alerts_;
   PostTexts texts_;
   RecentKeys recent_ids_;
+  RecentPosts recent_posts_;
   Rules rules_;
   Mutes mutes_;
   Counts counts_;

@@ -50,6 +50,7 @@ void Learner::Save(Checkpoint& checkpoint, proto::Engine& out) const {
   proto::PostTexts texts;
   texts_.Save(texts);
   checkpoint["texts"] = texts.SerializeAsString();
+  checkpoint["assignments"] = recent_posts_.Save();
 }
 
 Status Learner::Restore(const Checkpoint& checkpoint, const proto::Engine& saved) {
@@ -61,6 +62,7 @@ Status Learner::Restore(const Checkpoint& checkpoint, const proto::Engine& saved
   }
   recent_ids_.Restore(ids);
   RETURN_IF_ERROR(texts_.Restore(texts));
+  RETURN_IF_ERROR(recent_posts_.Restore(PartOf(checkpoint, "assignments")));
   counts_ = Read(saved.counts());
   time_ = formats::TimeIf(saved.has_time(), saved.time());
   UseRules(formats::Read(saved.rules()));

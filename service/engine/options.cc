@@ -53,6 +53,7 @@ Result<Caps> CheckOptions(const EngineOptions& options) {
   return Caps{.vocabulary = budget / 4096,
               .model_bytes = budget / 32 * 9 / std::max<std::size_t>(options.models.size(), 3),
               .recent_ids = std::min<std::size_t>(budget / 512, 2 * kMiB),
+              .searched_posts = budget / 8192,
               .erasures = budget / 2048,
               .watches = budget / 8 / WatchSet::kSmallWatchBytes,
               .open_records = budget / 4096};

@@ -20,7 +20,7 @@ struct EngineOptions {
   Duration slice{1000};
   Duration allowed_delay{5000};
   std::size_t memory_budget = 1ULL << 30;
-  bool history = true;       // Report frames and lineage in Changes.
+  bool history = true;       // Report frames and lineage, and keep posts for search.
   ParallelFor parallel_for;  // Without it, the models learn one after another.
 };
 
@@ -29,6 +29,7 @@ struct Caps {
   std::size_t vocabulary;
   std::size_t model_bytes;
   std::size_t recent_ids;
+  std::size_t searched_posts;
   std::size_t erasures;
   std::size_t watches;
   std::size_t open_records;  // Beyond this, partitions that are ahead must wait.

@@ -66,6 +66,9 @@ class Sequencer {
   [[nodiscard]] std::map<PartitionId, Progress> Partitions() const;
   // All slices before this one have been sealed.
   [[nodiscard]] SliceId frontier() const { return frontier_; }
+  [[nodiscard]] SliceId latest_open() const {
+    return open_.empty() ? kBeforeAllSlices : open_.rbegin()->first;
+  }
   [[nodiscard]] Time StartOf(SliceId slice) const;
   [[nodiscard]] std::size_t pending() const { return pending_; }
   // Whether sorting the records by time first could have changed a slice. Not saved.

@@ -65,6 +65,8 @@ std::vector<TableView> ViewTables(const Learner& learner) {
   std::vector<TableView> tables = {
       {"engine", "vocabulary", vocabulary.size(), vocabulary.capacity()},
       {"engine", "recent_ids", learner.recent_ids().size(), learner.recent_ids().capacity()},
+      {"engine", "searched_posts", learner.recent_posts().size(),
+       learner.recent_posts().capacity()},
       {"engine", "erasures", texts.erased().size(), texts.erased().capacity()},
       {"engine", "cited_posts", texts.cited(), texts.cited_cap()}};
   for (const ModelSet::Entry& entry : learner.models().entries()) {

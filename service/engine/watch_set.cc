@@ -78,6 +78,12 @@ void WatchSet::ForEach(const std::function<void(models::BurstModel&, models::Out
   }
 }
 
+const models::BurstModel* WatchSet::Find(std::string_view id) const {
+  const auto id_of = [](const Entry& entry) { return std::string_view(entry.watch.id); };
+  const auto found = std::ranges::lower_bound(entries_, id, {}, id_of);
+  return found != entries_.end() && id_of(*found) == id ? found->model.get() : nullptr;
+}
+
 void WatchSet::Save(proto::Engine& out) const {
   for (const Entry& entry : entries_) {
     proto::WatchState& saved = *out.add_watches();

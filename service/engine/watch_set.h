@@ -46,6 +46,8 @@ class WatchSet {
                const Report& report);
 
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+  // Null if no such watch is in effect.
+  [[nodiscard]] const models::BurstModel* Find(std::string_view id) const;
 
   void Save(proto::Engine& out) const;
   Status Restore(const proto::Engine& saved);

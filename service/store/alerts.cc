@@ -86,6 +86,7 @@ Status Alerts::Expire(Time horizon) {
       db_, all, all.End(), Order::kAscending, [&](const Key& key, const proto::AlertEvent& stored) {
         if (stored.time() >= ToMillis(horizon)) return false;
         batch.Delete(key);
+        batch.Delete(Key(Table::kPoint, stored.topic(), FromMillis(stored.time())));
         batch.Delete(Key(Table::kAlert, stored.id(), stored.seq()));
         return sweep.Continue();
       }));

@@ -84,6 +84,12 @@ void History::Add(const Frame& frame, std::span<const Erasure> erased, Batch& ba
   batch.Put(Key(Table::kFrame, frame.time), index.SerializeAsString());
 }
 
+// Its examples are those of its alert event, so their text is stored already.
+void History::Add(const TopicPoint& point, Batch& batch) {
+  batch.Put(Key(Table::kPoint, point.topic.id.value, point.time),
+            Serialise(point.topic, point.topic.examples));
+}
+
 void History::Add(const LineageEvent& event, Batch& batch) {
   proto::LineageEvent stored;
   stored.set_time(ToMillis(event.time));
@@ -95,8 +101,7 @@ void History::Add(const LineageEvent& event, Batch& batch) {
     batch.Put(std::move(key), stored.SerializeAsString());
 }
 
-Result<std::optional<History::Listing>> History::At(Time time, std::string_view model,
-                                                    std::size_t limit) const {
+Result<std::optional<History::Listing>> History::At(Time time, std::string_view model) const {
   std::optional<Listing> listing;
   std::vector<std::uint64_t> ids;
   RETURN_IF_ERROR(ScanMessages<proto::FrameIndex>(
@@ -108,7 +113,6 @@ Result<std::optional<History::Listing>> History::At(Time time, std::string_view 
         }
         return false;
       }));
-  ids.resize(std::min(ids.size(), limit));
   for (const std::uint64_t id : ids) {
     ASSIGN_OR_RETURN(const auto point,
                      GetMessage<proto::TopicPoint>(db_, Key(Table::kPoint, id, listing->time)));
@@ -118,8 +122,8 @@ Result<std::optional<History::Listing>> History::At(Time time, std::string_view 
   return listing;
 }
 
-Result<std::optional<History::Point>> History::Last(TopicId topic) const {
-  std::optional<Point> last;
+Result<std::optional<TopicPoint>> History::Last(TopicId topic) const {
+  std::optional<TopicPoint> last;
   const Key points(Table::kPoint, topic.value);
   RETURN_IF_ERROR(ScanMessages<proto::TopicPoint>(db_, points, points.End(), Order::kDescending,
                                                   [&](const Key& key, const auto& point) {
@@ -132,15 +136,16 @@ Result<std::optional<History::Point>> History::Last(TopicId topic) const {
   return last;
 }
 
-Result<std::vector<History::Point>> History::Points(TopicId topic, Time from, Time to) const {
-  std::vector<Point> points;
+Result<std::vector<TopicPoint>> History::Points(TopicId topic, Time from, Time to) const {
+  std::vector<TopicPoint> points;
   RETURN_IF_ERROR(ScanMessages<proto::TopicPoint>(
-      db_, Key(Table::kPoint, topic.value, from), Key(Table::kPoint, topic.value, to).End(),
-      Order::kAscending, [&](const Key& key, proto::TopicPoint& point) {
+      db_, Key(Table::kPoint, topic.value), Key(Table::kPoint, topic.value, to).End(),
+      Order::kDescending, [&](const Key& key, proto::TopicPoint& point) {
         point.clear_examples();
         points.push_back({key.TimeAt(1), Read(topic, point)});
-        return true;
+        return key.TimeAt(1) >= from;
       }));
+  std::ranges::reverse(points);
   return points;
 }
 

@@ -14,11 +14,7 @@ namespace groundswell::store {
 // Topics as they were: a frame a minute, thinned with age, and every birth, merge, split and end.
 class History {
  public:
-  // One topic, or one model's topics, as of a frame.
-  struct Point {
-    Time time;
-    TopicView topic;
-  };
+  // One model's topics as of a frame.
   struct Listing {
     Time time;
     std::vector<TopicView> topics;
@@ -28,15 +24,16 @@ class History {
 
   // `erased` as in Texts::Add.
   static void Add(const Frame& frame, std::span<const Erasure> erased, Batch& batch);
+  static void Add(const TopicPoint& point, Batch& batch);
   static void Add(const LineageEvent& event, Batch& batch);
 
   // From the latest frame that is not after `time`. Nothing if there is none.
-  [[nodiscard]] Result<std::optional<Listing>> At(Time time, std::string_view model,
-                                                  std::size_t limit) const;
+  [[nodiscard]] Result<std::optional<Listing>> At(Time time, std::string_view model) const;
   // The topic as it was last seen.
-  [[nodiscard]] Result<std::optional<Point>> Last(TopicId topic) const;
-  // Oldest first, without examples. Both ends are included.
-  [[nodiscard]] Result<std::vector<Point>> Points(TopicId topic, Time from, Time to) const;
+  [[nodiscard]] Result<std::optional<TopicPoint>> Last(TopicId topic) const;
+  // Oldest first, without examples. Both ends are included, and so is the last point before
+  // `from`, since volume is a difference.
+  [[nodiscard]] Result<std::vector<TopicPoint>> Points(TopicId topic, Time from, Time to) const;
   // The events in which the topic took part, on either side, oldest first.
   [[nodiscard]] Result<std::vector<LineageEvent>> LineageOf(TopicId topic) const;
   // The topic itself, or the one that its merges lead to.

@@ -85,6 +85,7 @@ Status Store::Commit(Changes& changes, Time now, Sync sync) {
   std::ranges::sort(erased);
   for (const Erasure erasure : erased) RETURN_IF_ERROR(Texts(*db_).Erase(erasure, batch));
 
+  for (const TopicPoint& point : changes.points) History::Add(point, batch);
   for (const Frame& frame : changes.frames) History::Add(frame, erased, batch);
   for (const LineageEvent& event : changes.lineage) History::Add(event, batch);
   std::erase_if(changes.events,

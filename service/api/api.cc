@@ -1,0 +1,102 @@
+#include "api/api.h"
+
+#include <fmt/format.h>
+
+#include <chrono>
+
+#include "api/access.h"
+#include "api/representation.h"
+#include "api/routes.h"
+
+namespace groundswell::api {
+namespace {
+
+constexpr std::size_t kMostCached = 32;
+
+// The {id}, or an empty one if the pattern has none. Nothing if the path does not fit.
+std::optional<std::string_view> Match(std::string_view pattern, std::string_view path) {
+  constexpr std::string_view kHole = "{id}";
+  const std::size_t hole = pattern.find(kHole);
+  if (hole == std::string_view::npos) return pattern == path ? std::optional("") : std::nullopt;
+  const std::string_view tail = pattern.substr(hole + kHole.size());
+  if (path.size() <= hole + tail.size() || !path.starts_with(pattern.substr(0, hole)) ||
+      !path.ends_with(tail)) {
+    return std::nullopt;
+  }
+  const std::string_view id = path.substr(hole, path.size() - hole - tail.size());
+  return id.find('/') == std::string_view::npos ? std::optional(id) : std::nullopt;
+}
+
+Response NoRoute(const Request& request) {
+  std::vector<std::string_view> methods;
+  for (const Route& route : AllRoutes()) {
+    if (Match(route.path, request.path) && std::ranges::count(methods, route.method) == 0)
+      methods.push_back(route.method);
+  }
+  if (methods.empty()) return Problem(404, "there is no such route; /openapi.json lists them");
+  const std::string allowed = fmt::to_string(fmt::join(methods, ", "));
+  Response response = request.method == "OPTIONS" ? Response{.status = 204}
+                                                  : Problem(405, "this route takes " + allowed);
+  response.headers.emplace_back("Allow", allowed);
+  return response;
+}
+
+}  // namespace
+
+Plan Api::PlanFor(const Request& request) {
+  if (auto refusal = RefuseOrigin(request, access_)) return Refuse(*std::move(refusal));
+  for (const Route& route : AllRoutes()) {
+    const auto id = route.method == request.method ? Match(route.path, request.path) : std::nullopt;
+    if (!id) continue;
+    if (auto refusal = RefuseToken(request, route.right, access_))
+      return Refuse(*std::move(refusal));
+    // The past is in the store.
+    const Route::Work work = route.work == Route::Work::kSnapshot && request.query.contains("at")
+                                 ? Route::Work::kBlocking
+                                 : route.work;
+    return {.largest_body = route.largest_body,
+            .blocks = work == Route::Work::kBlocking,
+            .answer = [this, &route, work, id = std::string(*id)](Request& whole) {
+              const auto start = std::chrono::steady_clock::now();
+              Response response = work == Route::Work::kSnapshot ? AnswerFromCache(route, whole)
+                                                                 : Answer(route, id, whole);
+              OmitIfKnown(whole, response);
+              AllowOrigin(whole, access_, response);
+              metrics_.ObserveRequest(&route - AllRoutes().data(), response.status,
+                                      std::chrono::steady_clock::now() - start);
+              return response;
+            }};
+  }
+  return Refuse(NoRoute(request));
+}
+
+Response Api::Answer(const Route& route, const std::string& id, Request& request) {
+  Call call{request, id, backend_, metrics_, backend_.Current(), backend_.State()};
+  Result<Response> answer = route.answer(call);
+  if (!answer.ok()) return Problem(answer.error());
+  Represent(request, answer.value());
+  return std::move(answer).value();
+}
+
+Response Api::AnswerFromCache(const Route& route, Request& request) {
+  const std::shared_ptr<const Published> current = backend_.Current();
+  const bool stale = backend_.State()->stale;
+  if (current != cached_for_.lock() || stale != cached_stale_ || cache_.size() >= kMostCached) {
+    cache_.clear();
+    cached_for_ = current;
+    cached_stale_ = stale;
+  }
+  const auto [entry, is_new] = cache_.try_emplace({request.target, AcceptsGzip(request)});
+  if (is_new) entry->second = Answer(route, "", request);
+  return entry->second;
+}
+
+Plan Api::Refuse(Response response) const {
+  return {.answer = [this, response = std::move(response)](Request& request) mutable {
+    metrics_.ObserveRequest(AllRoutes().size(), response.status, {});
+    AllowOrigin(request, access_, response);
+    return response;
+  }};
+}
+
+}  // namespace groundswell::api

@@ -1,0 +1,182 @@
+#include "api/metrics.h"
+
+#include <fmt/core.h>
+#include <prometheus/counter.h>
+#include <prometheus/gauge.h>
+#include <prometheus/histogram.h>
+#include <prometheus/registry.h>
+#include <prometheus/text_serializer.h>
+#include <unistd.h>
+
+#include <ctime>
+#include <fstream>
+
+#include "api/routes.h"
+
+namespace groundswell::api {
+namespace {
+
+using prometheus::Labels;
+using prometheus::Registry;
+
+prometheus::Family<prometheus::Histogram>& Timings(Registry& registry, const std::string& name,
+                                                   const std::string& help) {
+  return prometheus::BuildHistogram().Name("groundswell_" + name).Help(help).Register(registry);
+}
+
+prometheus::Histogram& Timing(prometheus::Family<prometheus::Histogram>& family,
+                              const Labels& labels = {}) {
+  return family.Add(labels, prometheus::Histogram::BucketBoundaries{0.0001, 0.001, 0.005, 0.025,
+                                                                    0.1, 0.5, 2.5, 10});
+}
+
+// The values of one scrape.
+class Scrape {
+ public:
+  void Counter(const std::string& name, const std::string& help, double value,
+               const Labels& labels = {}) {
+    prometheus::BuildCounter().Name(name).Help(help).Register(registry_).Add(labels).Increment(
+        value);
+  }
+  void Gauge(const std::string& name, const std::string& help, double value,
+             const Labels& labels = {}) {
+    prometheus::BuildGauge().Name(name).Help(help).Register(registry_).Add(labels).Set(value);
+  }
+  [[nodiscard]] std::vector<prometheus::MetricFamily> Collect() const {
+    return registry_.Collect();
+  }
+
+ private:
+  Registry registry_;
+};
+
+double Timestamp(std::optional<Time> time) {
+  return time ? ToSeconds(time->time_since_epoch()) : 0;
+}
+
+void AddResults(const Snapshot& snapshot, Scrape& scrape) {
+  const Counts& counts = snapshot.counts;
+  for (std::size_t fate = 0; fate < counts.fates.size(); ++fate) {
+    scrape.Counter("groundswell_posts_total", "Records by what became of them.", counts.fates[fate],
+                   {{"outcome", std::string(kFateNames[fate])}});
+  }
+  for (const auto& [kind, count] : {std::pair{"late", counts.late},
+                                    {"backfill", counts.backfill},
+                                    {"retimed", counts.retimed}}) {
+    scrape.Counter("groundswell_posts_mistimed_total",
+                   "Accepted posts that did not count at their own time.", count, {{"kind", kind}});
+  }
+  for (std::size_t state = 0; state < counts.alert_events.size(); ++state) {
+    scrape.Counter("groundswell_alert_events_total", "Alert events by state.",
+                   counts.alert_events[state], {{"state", std::string(kAlertStateNames[state])}});
+  }
+  scrape.Gauge("groundswell_alerts_firing", "Alerts that have fired and not ended.",
+               snapshot.alerts_firing);
+  scrape.Gauge("groundswell_warm_up_ratio", "How much of its warm-up the burst model has had.",
+               snapshot.warm_up);
+  scrape.Gauge("groundswell_data_timestamp_seconds", "The time of the latest post learned from.",
+               Timestamp(snapshot.time));
+  for (const ModelView& model : snapshot.models) {
+    scrape.Gauge("groundswell_topics", "Topics that are listed.", model.topics.size(),
+                 {{"model", model.name}});
+  }
+  for (const TableView& table : snapshot.tables) {
+    const Labels labels = {{"owner", table.owner}, {"table", table.name}};
+    scrape.Gauge("groundswell_table_entries", "Entries in a bounded table.", table.size, labels);
+    scrape.Gauge("groundswell_table_capacity", "The cap of a bounded table.", table.cap, labels);
+  }
+}
+
+void AddService(const ServiceState& state, Scrape& scrape) {
+  scrape.Gauge("groundswell_ready", "1 unless the feed is halted or the store fails.",
+               state.ready ? 1 : 0);
+  scrape.Gauge("groundswell_stale", "1 while the feed lags or is silent.", state.stale ? 1 : 0);
+  scrape.Gauge("groundswell_lag_records", "Records in the log that have not been read.",
+               state.lag_records);
+  scrape.Gauge("groundswell_lag_seconds", "How long the next unread record has been in the log.",
+               ToSeconds(state.lag));
+  scrape.Gauge("groundswell_last_checkpoint_timestamp_seconds",
+               "When a checkpoint was last written.", Timestamp(state.last_checkpoint));
+  scrape.Gauge("groundswell_memory_budget_bytes", "The memory_budget setting.",
+               state.memory_budget);
+  for (const ReceiverState& receiver : state.receivers) {
+    for (const auto& [outcome, count] : {std::pair{"sent", receiver.sent},
+                                         {"failed", receiver.failures},
+                                         {"expired", receiver.expired}}) {
+      scrape.Counter("groundswell_deliveries_total", "Tries to deliver an alert event.", count,
+                     {{"receiver", receiver.name}, {"outcome", outcome}});
+    }
+    scrape.Gauge("groundswell_deliveries_waiting", "Alert events that a receiver has not reached.",
+                 receiver.waiting, {{"receiver", receiver.name}});
+  }
+}
+
+void AddProcess(Scrape& scrape) {
+  double virtual_pages = 0;
+  double resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> virtual_pages >> resident_pages;
+  scrape.Gauge("process_resident_memory_bytes", "Resident memory size in bytes.",
+               resident_pages * sysconf(_SC_PAGESIZE));
+  scrape.Counter("process_cpu_seconds_total", "User and system CPU time in seconds.",
+                 static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
+}
+
+}  // namespace
+
+struct Metrics::Gathered {
+  Registry registry;
+  prometheus::Histogram& slice =
+      Timing(Timings(registry, "slice_seconds", "Time to learn from a slice."));
+  prometheus::Histogram& checkpoint =
+      Timing(Timings(registry, "checkpoint_seconds", "Time to take and write a checkpoint."));
+  prometheus::Histogram& pause = Timing(
+      Timings(registry, "checkpoint_pause_seconds", "Time that the feed waits for a checkpoint."));
+  prometheus::Gauge& checkpoint_bytes = prometheus::BuildGauge()
+                                            .Name("groundswell_checkpoint_bytes")
+                                            .Help("The size of the latest checkpoint.")
+                                            .Register(registry)
+                                            .Add({});
+  std::vector<prometheus::Histogram*> requests;
+  std::vector<prometheus::Counter*> responses;  // By the first digit of the status, from 2.
+};
+
+Metrics::Metrics() : gathered_(std::make_unique<Gathered>()) {
+  auto& requests =
+      Timings(gathered_->registry, "http_request_seconds", "Time to answer a request.");
+  for (const Route& route : AllRoutes()) {
+    gathered_->requests.push_back(&Timing(
+        requests, {{"method", std::string(route.method)}, {"route", std::string(route.path)}}));
+  }
+  auto& responses = prometheus::BuildCounter()
+                        .Name("groundswell_http_responses_total")
+                        .Help("Responses by class of status.")
+                        .Register(gathered_->registry);
+  for (const char* status : {"2xx", "3xx", "4xx", "5xx"})
+    gathered_->responses.push_back(&responses.Add({{"status", status}}));
+}
+
+Metrics::~Metrics() = default;
+
+void Metrics::ObserveSlice(Seconds time) { gathered_->slice.Observe(time.count()); }
+
+void Metrics::ObserveCheckpoint(Seconds pause, Seconds time, std::size_t bytes) {
+  gathered_->pause.Observe(pause.count());
+  gathered_->checkpoint.Observe(time.count());
+  gathered_->checkpoint_bytes.Set(bytes);
+}
+
+void Metrics::ObserveRequest(std::size_t route, int status, Seconds time) {
+  if (route < gathered_->requests.size()) gathered_->requests[route]->Observe(time.count());
+  gathered_->responses.at(status / 100 - 2)->Increment();
+}
+
+std::string Metrics::Render(const Snapshot& snapshot, const ServiceState& state) const {
+  Scrape scrape;
+  AddResults(snapshot, scrape);
+  AddService(state, scrape);
+  AddProcess(scrape);
+  const prometheus::TextSerializer text;
+  return text.Serialize(scrape.Collect()) + text.Serialize(gathered_->registry.Collect());
+}
+
+}  // namespace groundswell::api

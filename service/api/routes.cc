@@ -1,0 +1,43 @@
+#include "api/routes.h"
+
+namespace groundswell::api {
+namespace {
+
+using enum Right;
+using enum Route::Work;
+
+constexpr std::size_t kLargestJson = 256 << 10;
+
+constexpr Route kRoutes[] = {
+    {"GET", "/v1/topics", kRead, kSnapshot, GetTopics},
+    {"GET", "/v1/topics/emerging", kRead, kSnapshot, GetEmerging},
+    {"GET", "/v1/topics/{id}", kRead, kBlocking, GetTopic},
+    {"GET", "/v1/topics/{id}/history", kRead, kBlocking, GetTopicHistory},
+    {"GET", "/v1/alerts", kRead, kBlocking, GetAlerts},
+    {"GET", "/v1/alerts/{id}", kRead, kBlocking, GetAlert},
+    {"GET", "/v1/events", kRead, kQuick, GetEvents},
+    {"GET", "/v1/search", kRead, kBlocking, GetSearch},
+    {"POST", "/v1/infer", kRead, kBlocking, PostInfer, kLargestJson},
+    {"GET", "/v1/explain", kRead, kBlocking, GetExplain},
+    {"GET", "/v1/watches", kRead, kQuick, ListRules<Watch>},
+    {"POST", "/v1/watches", kAdmin, kBlocking, CreateRule<Watch>, kLargestJson},
+    {"GET", "/v1/watches/{id}", kRead, kQuick, GetRule<Watch>},
+    {"PUT", "/v1/watches/{id}", kAdmin, kBlocking, PutRule<Watch>, kLargestJson},
+    {"DELETE", "/v1/watches/{id}", kAdmin, kBlocking, DeleteRule<Watch>},
+    {"GET", "/v1/mutes", kRead, kQuick, ListRules<Mute>},
+    {"POST", "/v1/mutes", kAdmin, kBlocking, CreateRule<Mute>, kLargestJson},
+    {"GET", "/v1/mutes/{id}", kRead, kQuick, GetRule<Mute>},
+    {"PUT", "/v1/mutes/{id}", kAdmin, kBlocking, PutRule<Mute>, kLargestJson},
+    {"DELETE", "/v1/mutes/{id}", kAdmin, kBlocking, DeleteRule<Mute>},
+    {"POST", "/v1/posts", kPublish, kBlocking, PostPosts, kLargestPostsBody},
+    {"GET", "/v1/status", kRead, kQuick, GetStatus},
+    {"GET", "/metrics", kNone, kQuick, GetMetrics},
+    {"GET", "/healthz", kNone, kQuick, GetHealth},
+    {"GET", "/readyz", kNone, kQuick, GetReadiness},
+};
+
+}  // namespace
+
+std::span<const Route> AllRoutes() { return kRoutes; }
+
+}  // namespace groundswell::api

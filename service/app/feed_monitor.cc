@@ -1,0 +1,53 @@
+#include "app/feed_monitor.h"
+
+#include <algorithm>
+
+namespace groundswell::app {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration kStaleAfter = 1min;
+constexpr double kUsualGapsToStale = 20;
+constexpr double kKept = 0.99;
+constexpr std::size_t kRejectionsKept = 20;
+
+}  // namespace
+
+void FeedMonitor::Saw(const RecordBatch& batch) {
+  for (const Record& record : batch.records) {
+    if (IsRejection(record.fate)) {
+      if (rejections_.size() == kRejectionsKept) rejections_.pop_front();
+      rejections_.push_back(
+          {batch.partition, record.offset, record.fate, std::string(record.post.text)});
+    }
+    if (latest_ && record.logged > latest_) {
+      moments_ = kKept * moments_ + 1;
+      seconds_ = kKept * seconds_ + ToSeconds(*record.logged - *latest_);
+      records_ *= kKept;
+    }
+    records_ += seconds_ > 0 ? 1 : 0;
+    latest_ = std::max(latest_, record.logged);
+  }
+  if (const auto logged = batch.records.back().logged) read_up_to_[batch.partition] = *logged;
+}
+
+void FeedMonitor::Describe(const feed::FeedState& feed, Time now, ServiceState& state) const {
+  state.partitions = feed.partitions.size();
+  for (const auto& [id, partition] : feed.partitions) {
+    if (partition.at_end || partition.end <= partition.next) continue;
+    state.lag_records += partition.end.value - partition.next.value;
+    const auto read = read_up_to_.find(id);
+    state.lag = std::max(state.lag, now - (read == read_up_to_.end() ? started_ : read->second));
+  }
+  const Duration silence = now - latest_.value_or(started_);
+  const double usual_gap = moments_ > 0 ? seconds_ / moments_ : 0;
+  state.last_record = latest_;
+  state.records_per_second =
+      seconds_ > 0 ? records_ / (seconds_ + std::max(0.0, ToSeconds(silence))) : 0;
+  state.stale = state.lag > kStaleAfter ||
+                (silence > kStaleAfter && ToSeconds(silence) > kUsualGapsToStale * usual_gap);
+  state.rejections.assign(rejections_.begin(), rejections_.end());
+}
+
+}  // namespace groundswell::app

@@ -1,0 +1,157 @@
+#include "app/serve.h"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <set>
+#include <thread>
+
+#include "api/access.h"
+#include "api/api.h"
+#include "app/logging.h"
+#include "app/scratch.h"
+#include "app/service.h"
+#include "app/signals.h"
+#include "feed/demo_posts.h"
+#include "feed/kafka_client.h"
+
+namespace groundswell::app {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Runs beside the service, on a thread of its own, until it is asked to stop.
+using Companion = std::function<void(api::Backend&, const std::stop_token&)>;
+
+Result<std::vector<std::unique_ptr<notify::Receiver>>> MakeReceivers(const Config& config,
+                                                                     const std::string& store_id) {
+  const notify::Sender sender{config.name, store_id, config.public_url, config.kafka.connection};
+  std::vector<std::unique_ptr<notify::Receiver>> receivers;
+  for (const notify::ReceiverOptions& options : config.receivers) {
+    ASSIGN_OR_RETURN(receivers.emplace_back(), notify::MakeReceiver(options, sender));
+  }
+  return receivers;
+}
+
+Status CheckReceiverNames(const Config& config) {
+  std::set<std::string_view> names;
+  for (const notify::ReceiverOptions& receiver : config.receivers) {
+    if (receiver.name.empty() || !names.insert(receiver.name).second) {
+      return Error{Code::kInvalidConfig, "each receiver needs a name of its own"};
+    }
+    if (!receiver.kafka_topic.empty() && receiver.kafka_topic == config.kafka.kafka_topic &&
+        receiver.brokers.empty()) {
+      return Error{Code::kInvalidConfig,
+                   fmt::format("receiver {}: its kafka_topic is the one that posts are read from",
+                               receiver.name)};
+    }
+  }
+  return {};
+}
+
+// The checks that starting does not make anyway.
+Status CheckWiring(const Config& config) {
+  if (config.kafka.connection.brokers.empty() != config.kafka.kafka_topic.empty()) {
+    return Error{Code::kInvalidConfig,
+                 "--brokers and --kafka-topic go together; give both or neither"};
+  }
+  RETURN_IF_ERROR(CheckReceiverNames(config));
+  return CheckWatches(config.rules, config);
+}
+
+Status Run(const Config& config, const Companion& companion) {
+  RETURN_IF_ERROR(CheckWiring(config));
+  RETURN_IF_ERROR(api::CheckExposure(config.server, config.access));
+  StartLogging(config.json_logs);
+  CatchStopSignals();
+  const std::string source = config.kafka.kafka_topic.empty()
+                                 ? "the embedded log"
+                                 : "the Kafka topic " + config.kafka.kafka_topic;
+  ASSIGN_OR_RETURN(const auto store,
+                   store::Store::Open(config.data_dir, source, config.store_bytes()));
+  ASSIGN_OR_RETURN(auto server, Listen(config));
+  ASSIGN_OR_RETURN(auto receivers, MakeReceivers(config, store->id()));
+
+  Workers workers(config.threads);
+  engine::EngineOptions options = config.engine;
+  options.parallel_for = workers.ParallelFor();
+  ASSIGN_OR_RETURN(Recovered recovered, Recover(options, *store));
+  api::Metrics metrics;
+  Service service(config, *store, std::move(recovered), workers, metrics);
+  RETURN_IF_ERROR(service.Start(std::move(receivers)));
+
+  api::Api api(config.access, service.desk(), metrics);
+  server->Start([&api](const api::Request& request) { return api.PlanFor(request); });
+  spdlog::info("reading {}, and listening on {}", source, server->url());
+  const std::jthread beside([&](const std::stop_token& stop) {
+    if (companion) companion(service.desk(), stop);
+  });
+  Status status = service.Run();
+  server.reset();
+  if (status.ok()) spdlog::info("stopped, with all state saved");
+  return status;
+}
+
+void SendDemoPosts(api::Backend& backend, const std::stop_token& stop) {
+  spdlog::info("the feed is invented; a story breaks in a few seconds, and then one a minute");
+  feed::DemoPosts posts(WallTime());
+  for (; !stop.stop_requested(); std::this_thread::sleep_for(200ms)) {
+    std::vector<RawBatch> batches;
+    for (const std::string& post : posts.Until(WallTime())) {
+      if (batches.empty() || batches.back().full()) batches.emplace_back();
+      batches.back().Append({}, std::nullopt, post);
+    }
+    if (const Status sent = backend.Append(batches); !sent.ok())
+      spdlog::warn("{}", sent.error().message);
+  }
+}
+
+}  // namespace
+
+Status Serve(const Config& config) { return Run(config, nullptr); }
+
+Status Demo(Config config) {
+  Scratch scratch;
+  if (config.data_dir.empty()) {
+    ASSIGN_OR_RETURN(config.data_dir, scratch.NewPath());
+  }
+  config.kafka.kafka_topic.clear();
+  config.kafka.connection.brokers.clear();
+  return Run(config, SendDemoPosts);
+}
+
+Status CheckConfig(const Config& config) {
+  RETURN_IF_ERROR(CheckWiring(config));
+  RETURN_IF_ERROR(api::CheckExposure(config.server, config.access));
+  RETURN_IF_ERROR(engine::Engine::Create(config.engine));
+  // With no brokers, a client connects to nothing.
+  RETURN_IF_ERROR(feed::KafkaClient::Create(
+      RD_KAFKA_CONSUMER, {.properties = config.kafka.connection.properties}, {}));
+  RETURN_IF_ERROR(MakeReceivers(config, ""));
+  return {};
+}
+
+Result<std::unique_ptr<api::Server>> Listen(const Config& config) {
+  RETURN_IF_ERROR(api::CheckExposure(config.server, config.access));
+  return api::Server::Listen(config.server);
+}
+
+void ServeFinished(const Config& config, std::unique_ptr<api::Server> server,
+                   const engine::Engine& engine, const store::Store& store) {
+  StartLogging(config.json_logs);
+  Desk desk(engine, store);
+  desk.Publish(engine.TakeSnapshot());
+  desk.Publish(ServiceState{.name = config.name,
+                            .source = "files",
+                            .memory_budget = config.engine.memory_budget,
+                            .ready = true});
+  api::Metrics metrics;
+  api::Api api(config.access, desk, metrics);
+  server->Start([&api](const api::Request& request) { return api.PlanFor(request); });
+  spdlog::info("listening on {}; Ctrl-C ends it", server->url());
+  for (; !StopRequested(); desk.Wait(100ms)) desk.RunJobs();
+  desk.Close();
+  server.reset();
+}
+
+}  // namespace groundswell::app

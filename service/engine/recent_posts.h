@@ -1,0 +1,63 @@
+#pragma once
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/result.h"
+#include "core/time.h"
+#include "text/vocabulary.h"
+
+namespace groundswell::engine {
+
+// The terms and the topics of the latest posts, for search. It holds no text.
+class RecentPosts {
+ public:
+  struct Bucket {
+    Time time;  // Its start.
+    std::uint32_t posts = 0;
+    std::uint32_t matching = 0;
+  };
+  struct Matches {
+    std::uint32_t posts = 0;
+    std::map<TopicId, std::uint32_t> by_topic;  // As assigned then, so some have since merged.
+    Duration step{};
+    std::vector<Bucket> volume;  // Oldest first, with no gaps, and at most 121.
+  };
+
+  RecentPosts(std::vector<std::string> models, std::size_t capacity)
+      : models_(std::move(models)), capacity_(capacity) {}
+
+  // `topics` has one for each model. Requires times that never fall.
+  void Add(Time time, std::span<const TermId> terms, std::span<const TopicId> topics,
+           const text::Vocabulary& vocabulary);
+
+  // The posts that hold all of `terms`, with their topics in `model`.
+  [[nodiscard]] Matches Search(std::span<const TermHash> terms, std::string_view model) const;
+
+  [[nodiscard]] std::size_t size() const;
+  [[nodiscard]] std::size_t capacity() const { return capacity_; }
+
+  [[nodiscard]] std::string Save() const;
+  // A model that is new has no topics for the stored posts.
+  Status Restore(std::string_view bytes);
+
+ private:
+  static constexpr std::size_t kChunkPosts = 4096;
+
+  struct Chunk {
+    std::vector<std::int64_t> times;
+    std::vector<std::uint32_t> ends;
+    std::vector<std::uint32_t> terms;  // The low bits of hashes, which outlive term ids.
+    std::vector<std::uint64_t> topics;
+  };
+
+  std::vector<std::string> models_;
+  std::size_t capacity_;
+  std::deque<Chunk> chunks_;
+};
+
+}  // namespace groundswell::engine

@@ -1,0 +1,35 @@
+#pragma once
+#include <chrono>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/result.h"
+
+namespace groundswell::feed {
+
+struct HttpAnswer {
+  int status = 0;
+  std::chrono::seconds retry_after{0};
+  std::string body;  // Its start.
+};
+
+// Posts over HTTP or verified HTTPS, and follows no redirect. One thread calls it.
+class HttpClient {
+ public:
+  HttpClient();
+
+  static bool IsUrl(const std::string& url);
+
+  // Fails if no answer comes within 10 seconds or before `stop`. An error never holds the URL,
+  // which may be a secret. Each header is "Name: value".
+  Result<HttpAnswer> Post(const std::string& url, const std::vector<std::string>& headers,
+                          std::string_view body, std::stop_token stop = {});
+
+ private:
+  std::unique_ptr<void, void (*)(void*)> curl_;
+};
+
+}  // namespace groundswell::feed

@@ -1,0 +1,118 @@
+#include "feed/kafka_client.h"
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include <array>
+
+namespace groundswell::feed {
+namespace {
+
+constexpr int kFirstWithScramForKafka4 = 0x020601ff;
+
+// Those that the guarantees rest on, with what to do instead.
+const std::map<std::string_view, std::string_view>& RefusedProperties() {
+  constexpr std::string_view kPositions = "positions are kept in the checkpoint";
+  constexpr std::string_view kDelivery = "alerts must arrive, and in order";
+  static const std::map<std::string_view, std::string_view> refused = {
+      {"bootstrap.servers", "set brokers"},
+      {"metadata.broker.list", "set brokers"},
+      {"group.id", "set name"},
+      {"group.instance.id", "set name"},
+      {"auto.offset.reset", "set start and on_gap"},
+      {"enable.auto.commit", kPositions},
+      {"auto.commit.enable", kPositions},
+      {"enable.auto.offset.store", kPositions},
+      {"enable.partition.eof", "slices seal when a partition is known to be at its end"},
+      {"isolation.level", "aborted records must never be read"},
+      {"partition.assignment.strategy", "one instance reads every partition"},
+      {"group.protocol", "one instance reads every partition"},
+      {"acks", kDelivery},
+      {"request.required.acks", kDelivery},
+      {"enable.idempotence", kDelivery},
+      {"transactional.id", kDelivery}};
+  return refused;
+}
+
+}  // namespace
+
+Result<std::unique_ptr<KafkaClient>> KafkaClient::Create(rd_kafka_type_t type,
+                                                         const KafkaConnection& connection,
+                                                         const Properties& defaults) {
+  Properties all = defaults;
+  all["bootstrap.servers"] = connection.brokers;
+  all.emplace("client.id", "groundswell");
+  all.emplace("socket.keepalive.enable", "true");
+  all.emplace("ssl.endpoint.identification.algorithm", "https");
+  for (const auto& [name, value] : connection.properties) {
+    const auto refused = RefusedProperties().find(name.substr(name.starts_with("topic.") ? 6 : 0));
+    if (refused != RefusedProperties().end()) {
+      return Error{Code::kInvalidConfig,
+                   fmt::format("kafka_property: {} cannot be set; {}", name, refused->second)};
+    }
+    all[name] = value;
+  }
+
+  auto client = std::make_unique<KafkaClient>();
+  Owned<rd_kafka_conf_t, rd_kafka_conf_destroy> conf(rd_kafka_conf_new());
+  std::array<char, 512> reason{};
+  for (const auto& [name, value] : all) {
+    if (rd_kafka_conf_set(conf.get(), name.c_str(), value.c_str(), reason.data(), reason.size()) !=
+        RD_KAFKA_CONF_OK) {
+      return Error{Code::kInvalidConfig,
+                   fmt::format("kafka_property: {}: {}", name, reason.data())};
+    }
+  }
+  rd_kafka_conf_set_opaque(conf.get(), client.get());
+  rd_kafka_conf_set_log_cb(conf.get(), OnLog);
+  // Each message's own result is written where its opaque points.
+  if (type == RD_KAFKA_PRODUCER) {
+    rd_kafka_conf_set_dr_msg_cb(
+        conf.get(), [](rd_kafka_t*, const rd_kafka_message_t* message, void*) {
+          if (message->err != RD_KAFKA_RESP_ERR_NO_ERROR) {
+            *static_cast<rd_kafka_resp_err_t*>(message->_private) = message->err;
+          }
+        });
+  }
+  client->handle_ = rd_kafka_new(type, conf.get(), reason.data(), reason.size());
+  if (client->handle_ == nullptr) {
+    return Error{Code::kInvalidConfig, fmt::format("kafka_property: {}", reason.data())};
+  }
+  static_cast<void>(conf.release());  // The handle has taken it.
+  return client;
+}
+
+KafkaClient::~KafkaClient() {
+  // Closing a consumer would wait for a broker that may be away, to commit what nothing needs.
+  if (handle_ != nullptr) rd_kafka_destroy_flags(handle_, RD_KAFKA_DESTROY_F_NO_CONSUMER_CLOSE);
+}
+
+std::string KafkaClient::Explain(rd_kafka_resp_err_t error) const {
+  const std::scoped_lock lock(mutex_);
+  const bool is_local = error < RD_KAFKA_RESP_ERR__END;
+  if (!is_local || last_failure_.empty()) return rd_kafka_err2str(error);
+  const bool old_scram = last_failure_.find("SCRAM") != std::string::npos &&
+                         rd_kafka_version() < kFirstWithScramForKafka4;
+  return old_scram ? fmt::format(
+                         "{}. Note that SCRAM against Kafka 4 needs librdkafka 2.6.1, and this "
+                         "build has {}; use the container image",
+                         last_failure_, rd_kafka_version_str())
+                   : last_failure_;
+}
+
+// Failures repeat many times a second, so they are kept for Explain and logged by whoever decides.
+void KafkaClient::OnLog(const rd_kafka_t* handle, int level, const char* facility,
+                        const char* line) {
+  constexpr int kDebugLevel = 7;
+  auto& client = *static_cast<KafkaClient*>(rd_kafka_opaque(handle));
+  std::string_view text = line;
+  if (text.starts_with("[thrd:")) text.remove_prefix(std::min(text.find("]: ") + 3, text.size()));
+  if (std::string_view(facility) == "FAIL") {
+    const std::scoped_lock lock(client.mutex_);
+    client.last_failure_ = text.substr(0, text.rfind(" (after "));
+  } else if (level == kDebugLevel) {
+    spdlog::info("librdkafka: {}", text);  // Only if the user has set `debug`.
+  }
+}
+
+}  // namespace groundswell::feed

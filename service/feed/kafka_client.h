@@ -1,0 +1,57 @@
+#pragma once
+#include <librdkafka/rdkafka.h>
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+
+#include "core/result.h"
+#include "feed/kafka_options.h"
+
+namespace groundswell::feed {
+
+// Owns one of librdkafka's objects.
+template <auto Destroy>
+struct Destroyer {
+  void operator()(auto* object) const { Destroy(object); }
+};
+template <typename T, auto Destroy>
+using Owned = std::unique_ptr<T, Destroyer<Destroy>>;
+
+using PartitionList = Owned<rd_kafka_topic_partition_list_t, rd_kafka_topic_partition_list_destroy>;
+using KafkaMessage = Owned<rd_kafka_message_t, rd_kafka_message_destroy>;
+using KafkaQueue = Owned<rd_kafka_queue_t, rd_kafka_queue_destroy>;
+
+inline std::span<rd_kafka_topic_partition_t> ItemsOf(const PartitionList& list) {
+  return {list->elems, static_cast<std::size_t>(list->cnt)};
+}
+
+// One librdkafka handle, made from the user's properties and ours.
+class KafkaClient {
+ public:
+  using Properties = std::map<std::string, std::string>;
+
+  // The user's properties override `defaults`. Fails with kInvalidConfig, naming the property.
+  static Result<std::unique_ptr<KafkaClient>> Create(rd_kafka_type_t type,
+                                                     const KafkaConnection& connection,
+                                                     const Properties& defaults);
+  KafkaClient() = default;
+  KafkaClient(const KafkaClient&) = delete;
+  KafkaClient& operator=(const KafkaClient&) = delete;
+  ~KafkaClient();
+
+  [[nodiscard]] rd_kafka_t* get() const { return handle_; }
+  // `error` in words, with the latest failure of a connection, which usually names the cause.
+  [[nodiscard]] std::string Explain(rd_kafka_resp_err_t error) const;
+
+ private:
+  static void OnLog(const rd_kafka_t* handle, int level, const char* facility, const char* line);
+
+  rd_kafka_t* handle_ = nullptr;
+  mutable std::mutex mutex_;
+  std::string last_failure_;
+};
+
+}  // namespace groundswell::feed

@@ -1,0 +1,276 @@
+#include "feed/kafka_feed.h"
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <deque>
+
+#include "core/hash.h"
+#include "feed/kafka_client.h"
+#include "feed/kafka_surveyor.h"
+
+namespace groundswell::feed {
+namespace {
+
+constexpr std::size_t kMostSightings = 64;
+
+struct Reader {
+  Position position;
+  KafkaQueue queue;        // Null until it is assigned.
+  bool verifying = false;  // It starts one record early, to see that the log is the same.
+  std::deque<std::pair<Offset, SteadyTime>>
+      sightings;  // The log's end, and when it was seen there.
+};
+
+std::string_view ValueOf(const rd_kafka_message_t& message) {
+  return std::string_view(static_cast<const char*>(message.payload), message.len)
+      .substr(0, RawBatch::kLargestRecord + 1);
+}
+
+// Each partition has its own queue, so one that is ahead is simply not read; pausing it would
+// throw away what has been fetched. Any trouble drops the consumer, and the next survey makes a
+// new one, which checks every position again.
+class KafkaFeed : public Feed {
+ public:
+  KafkaFeed(KafkaOptions options, const Positions& positions, Wake wake,
+            std::unique_ptr<KafkaSurveyor> surveyor)
+      : options_(std::move(options)),
+        wake_(std::move(wake)),
+        surveyor_(std::move(surveyor)),
+        use_start_setting_(positions.empty()) {
+    state_.problem = "connecting to Kafka";
+    for (const auto& [id, position] : positions) MoveTo(id, position);
+  }
+  ~KafkaFeed() override { Disconnect(); }
+
+  Poll Read(const std::function<bool(PartitionId)>& wanted) override {
+    Poll poll;
+    if (const auto survey = surveyor_->Take(); survey && !state_.halted) Apply(*survey, poll);
+    if (!consumer_) return poll;
+    while (const KafkaMessage error{rd_kafka_consumer_poll(consumer_->get(), 0)}) {
+      spdlog::debug("Kafka: {}", rd_kafka_message_errstr(error.get()));
+    }
+    for (auto& [id, reader] : readers_) {
+      if (consumer_ && wanted(id)) Drain(id, reader, poll);
+    }
+    return poll;
+  }
+
+  [[nodiscard]] const FeedState& state() const override { return state_; }
+
+  void Announce(const Positions& positions) override {
+    if (!consumer_ || !state_.problem.empty()) return;
+    const PartitionList list(rd_kafka_topic_partition_list_new(0));
+    for (const auto& [id, position] : positions) Append(list, id, position.next);
+    rd_kafka_commit(consumer_->get(), list.get(), /*async=*/1);
+  }
+
+ private:
+  void Append(const PartitionList& list, PartitionId id, Offset offset) const {
+    rd_kafka_topic_partition_list_add(list.get(), options_.kafka_topic.c_str(), id.value)->offset =
+        offset.value;
+  }
+
+  void MoveTo(PartitionId id, Position position) {
+    readers_[id] = {.position = position};
+    state_.partitions[id] = {.next = position.next, .end = position.next};
+  }
+
+  void Apply(const Survey& survey, Poll& poll) {
+    if (survey.asked < disconnected_) return;
+    state_.problem = survey.problem;
+    state_.reached = state_.reached || survey.reached;
+    if (survey.partitions.empty()) {
+      // A Kafka topic that is made later is new as a whole, and one that is gone may come back
+      // as another.
+      use_start_setting_ = use_start_setting_ && !survey.reached;
+      if (survey.reached && consumer_) Disconnect();
+      return;
+    }
+    if (consumer_ && survey.partitions.size() != assigned_) Disconnect();
+    if (!consumer_) {
+      changed_ = changed_ || std::ranges::any_of(survey.partitions, [this](const auto& each) {
+                   return readers_.contains(each.first) &&
+                          readers_[each.first].position.next > each.second.end;
+                 });
+      for (const auto& [id, range] : survey.partitions) Locate(id, range, poll);
+      use_start_setting_ = false;
+      LosePartitions(survey.partitions.size(), poll);
+      if (state_.halted) return;
+      if (const Status status = Connect(survey); !status.ok()) {
+        Disconnect();
+        state_.problem = status.error().message;
+      }
+    }
+    for (const auto& [id, range] : survey.partitions) {
+      state_.partitions[id].end = range.end;
+      auto& sightings = readers_[id].sightings;
+      const bool is_news = sightings.empty() || sightings.back().first < range.end;
+      if (is_news && sightings.size() < kMostSightings)
+        sightings.emplace_back(range.end, survey.answered);
+    }
+  }
+
+  // Settles where a partition is to be read from.
+  void Locate(PartitionId id, const Survey::Range& range, Poll& poll) {
+    const auto known = readers_.find(id);
+    if (known != readers_.end()) {
+      const Offset next = known->second.position.next;
+      if (!changed_ && next >= range.begin) return;
+      const std::string gap =
+          changed_ ? fmt::format(
+                         "the Kafka topic was made anew or cut short: partition {} is not the log "
+                         "that was read up to offset {}",
+                         id.value, next.value)
+                   : fmt::format("partition {}: offsets [{}, {}) expired unread", id.value,
+                                 next.value, range.begin.value);
+      if (!SkipGap(gap)) return;
+    }
+    const Offset start = use_start_setting_ ? range.start : range.begin;
+    MoveTo(id, {.next = start});
+    poll.starts[id] = start;
+  }
+
+  // The engine keeps a partition that is gone, so it stays, as an empty one.
+  void LosePartitions(std::size_t remaining, Poll& poll) {
+    while (readers_.size() > remaining) {
+      const PartitionId id = readers_.rbegin()->first;
+      if (readers_[id].position.next.value > 0) {
+        if (!SkipGap(fmt::format("the Kafka topic was made anew: partition {} is gone", id.value)))
+          return;
+        poll.starts[id] = {};
+      }
+      state_.partitions[id] = {.at_end = true};
+      readers_.erase(id);
+    }
+  }
+
+  bool SkipGap(const std::string& gap) {
+    if (options_.skip_gaps) {
+      spdlog::warn("{}; going on from what is there, as on_gap is skip", gap);
+    } else if (!std::exchange(state_.halted, true)) {
+      state_.problem = gap + "; restart with --on-gap skip to go on from what is there";
+    }
+    return options_.skip_gaps;
+  }
+
+  Status Connect(const Survey& survey) {
+    changed_ = false;
+    assigned_ = survey.partitions.size();
+    // The limits apply to each queue. A message costs some 300 bytes besides its own.
+    const std::size_t queue_bytes =
+        std::max<std::size_t>(options_.queue_bytes / assigned_, 1 << 18);
+    ASSIGN_OR_RETURN(
+        consumer_,
+        KafkaClient::Create(RD_KAFKA_CONSUMER, options_.connection,
+                            {{"group.id", options_.group},
+                             {"enable.auto.commit", "false"},
+                             {"enable.auto.offset.store", "false"},
+                             {"enable.partition.eof", "true"},
+                             {"auto.offset.reset", "error"},
+                             {"isolation.level", "read_committed"},
+                             {"fetch.wait.max.ms", "200"},
+                             {"reconnect.backoff.max.ms", "2000"},
+                             {"queued.max.messages.kbytes", std::to_string(queue_bytes >> 10U)},
+                             {"queued.min.messages", std::to_string(queue_bytes / 256)}}));
+    rd_kafka_poll_set_consumer(consumer_->get());
+    const PartitionList list(rd_kafka_topic_partition_list_new(0));
+    for (auto& [id, reader] : readers_) {
+      reader.verifying =
+          reader.position.last_hash != 0 && reader.position.next > survey.partitions.at(id).begin;
+      Append(list, id, {reader.position.next.value - (reader.verifying ? 1 : 0)});
+      reader.queue.reset(
+          rd_kafka_queue_get_partition(consumer_->get(), options_.kafka_topic.c_str(), id.value));
+      if (!reader.queue)
+        return Error{Code::kUnavailable, "cannot open a partition of the Kafka topic"};
+      rd_kafka_queue_forward(reader.queue.get(), nullptr);
+      rd_kafka_queue_cb_event_enable(
+          reader.queue.get(),
+          [](rd_kafka_t*, void* self) { static_cast<KafkaFeed*>(self)->wake_(); }, this);
+    }
+    const auto error = rd_kafka_assign(consumer_->get(), list.get());
+    if (error == RD_KAFKA_RESP_ERR_NO_ERROR) return {};
+    return Error{Code::kUnavailable, fmt::format("Kafka: {}", rd_kafka_err2str(error))};
+  }
+
+  void Disconnect() {
+    if (consumer_) rd_kafka_assign(consumer_->get(), nullptr);
+    for (auto& [id, reader] : readers_) {
+      if (reader.queue) rd_kafka_queue_cb_event_enable(reader.queue.get(), nullptr, nullptr);
+      reader.queue.reset();
+      state_.partitions[id].at_end = false;
+    }
+    consumer_.reset();
+    disconnected_ = std::chrono::steady_clock::now();
+  }
+
+  void Drain(PartitionId id, Reader& reader, Poll& poll) {
+    RawBatch batch{.partition = id};
+    bool sound = true;
+    while (sound && !batch.full()) {
+      const KafkaMessage message(rd_kafka_consume_queue(reader.queue.get(), 0));
+      if (!message) break;
+      sound = Take(*message, reader, batch);
+    }
+    if (!batch.records.empty()) {
+      const RawRecord& last = batch.records.back();
+      reader.position.last_hash = Hash(batch.BytesOf(last));
+      while (!reader.sightings.empty() && reader.sightings.front().first <= last.offset) {
+        reader.sightings.pop_front();
+      }
+      const SteadyTime since = reader.sightings.empty() ? std::chrono::steady_clock::now()
+                                                        : reader.sightings.front().second;
+      poll.deliveries.push_back({std::move(batch), since});
+    }
+    if (!sound) Disconnect();
+  }
+
+  // False if the consumer can no longer be trusted.
+  bool Take(const rd_kafka_message_t& message, Reader& reader, RawBatch& batch) {
+    PartitionState& state = state_.partitions[batch.partition];
+    if (message.err == RD_KAFKA_RESP_ERR__PARTITION_EOF) {
+      state.at_end = true;
+      return true;
+    }
+    if (message.err != RD_KAFKA_RESP_ERR_NO_ERROR) {
+      state_.problem =
+          fmt::format("partition {}: {}", batch.partition.value, rd_kafka_message_errstr(&message));
+      return false;
+    }
+    // A compacted log may lack the record before, and then there is nothing to compare.
+    if (std::exchange(reader.verifying, false) &&
+        message.offset == reader.position.next.value - 1) {
+      changed_ = Hash(ValueOf(message)) != reader.position.last_hash;
+      return !changed_;
+    }
+    if (message.offset < reader.position.next.value) return true;
+    const std::int64_t logged = rd_kafka_message_timestamp(&message, nullptr);
+    batch.Append({message.offset}, logged > 0 ? FromEpochMillis(logged) : std::nullopt,
+                 ValueOf(message));
+    reader.position.next = {message.offset + 1};
+    state = {.next = reader.position.next, .end = std::max(state.end, reader.position.next)};
+    return true;
+  }
+
+  KafkaOptions options_;
+  Wake wake_;
+  std::unique_ptr<KafkaSurveyor> surveyor_;
+  std::unique_ptr<KafkaClient> consumer_;
+  std::map<PartitionId, Reader> readers_;
+  FeedState state_;
+  std::size_t assigned_ = 0;
+  bool use_start_setting_;
+  bool changed_ = false;     // Some partition is not the log that was read before.
+  SteadyTime disconnected_;  // Surveys from before this may not show what caused it.
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Feed>> OpenKafkaFeed(const KafkaOptions& options, const Positions& positions,
+                                            Feed::Wake wake) {
+  ASSIGN_OR_RETURN(auto surveyor, KafkaSurveyor::Create(options, wake));
+  return std::make_unique<KafkaFeed>(options, positions, std::move(wake), std::move(surveyor));
+}
+
+}  // namespace groundswell::feed

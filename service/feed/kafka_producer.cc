@@ -1,0 +1,46 @@
+#include "feed/kafka_producer.h"
+
+#include <fmt/core.h>
+
+namespace groundswell::feed {
+
+Result<std::unique_ptr<KafkaProducer>> KafkaProducer::Create(const KafkaConnection& connection,
+                                                             std::string kafka_topic) {
+  ASSIGN_OR_RETURN(auto client, KafkaClient::Create(RD_KAFKA_PRODUCER, connection,
+                                                    {{"enable.idempotence", "true"},
+                                                     {"message.timeout.ms", "10000"},
+                                                     {"reconnect.backoff.max.ms", "2000"},
+                                                     {"queue.buffering.max.kbytes", "16384"},
+                                                     {"compression.codec", "lz4"},
+                                                     {"partitioner", "murmur2_random"}}));
+  return std::make_unique<KafkaProducer>(std::move(client), std::move(kafka_topic));
+}
+
+KafkaProducer::KafkaProducer(std::unique_ptr<KafkaClient> client, std::string kafka_topic)
+    : kafka_topic_(std::move(kafka_topic)), client_(std::move(client)) {}
+
+Status KafkaProducer::Send(std::string_view key, std::string_view value) {
+  while (true) {
+    const rd_kafka_resp_err_t error = rd_kafka_producev(
+        client_->get(), RD_KAFKA_VTYPE_TOPIC, kafka_topic_.c_str(), RD_KAFKA_VTYPE_MSGFLAGS,
+        RD_KAFKA_MSG_F_COPY, RD_KAFKA_VTYPE_KEY, key.empty() ? nullptr : key.data(), key.size(),
+        RD_KAFKA_VTYPE_VALUE, value.data(), value.size(), RD_KAFKA_VTYPE_OPAQUE, &failure_,
+        RD_KAFKA_VTYPE_END);
+    const bool full = error == RD_KAFKA_RESP_ERR__QUEUE_FULL;
+    rd_kafka_poll(client_->get(), full ? 100 : 0);
+    if (!full) return Check(error);
+  }
+}
+
+Status KafkaProducer::Flush() {
+  rd_kafka_flush(client_->get(), -1);
+  return Check(std::exchange(failure_, RD_KAFKA_RESP_ERR_NO_ERROR));
+}
+
+Status KafkaProducer::Check(rd_kafka_resp_err_t error) const {
+  if (error == RD_KAFKA_RESP_ERR_NO_ERROR) return {};
+  return Error{Code::kUnavailable, fmt::format("cannot write to the Kafka topic {}: {}",
+                                               kafka_topic_, client_->Explain(error))};
+}
+
+}  // namespace groundswell::feed

@@ -1,0 +1,33 @@
+#pragma once
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "core/result.h"
+#include "feed/kafka_client.h"
+
+namespace groundswell::feed {
+
+// Writes to one Kafka topic, in order for each key, and with every replica's acknowledgement.
+// One thread calls it.
+class KafkaProducer {
+ public:
+  static Result<std::unique_ptr<KafkaProducer>> Create(const KafkaConnection& connection,
+                                                       std::string kafka_topic);
+  KafkaProducer(std::unique_ptr<KafkaClient> client, std::string kafka_topic);
+
+  // Queues a record, waiting while the queue is full. With no key, any partition takes it.
+  Status Send(std::string_view key, std::string_view value);
+  // Waits for all that is queued, at most 10 seconds a record. Fails if any since the last Flush
+  // was not written.
+  Status Flush();
+
+ private:
+  [[nodiscard]] Status Check(rd_kafka_resp_err_t error) const;
+
+  std::string kafka_topic_;
+  rd_kafka_resp_err_t failure_ = RD_KAFKA_RESP_ERR_NO_ERROR;
+  std::unique_ptr<KafkaClient> client_;
+};
+
+}  // namespace groundswell::feed

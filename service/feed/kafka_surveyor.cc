@@ -1,0 +1,110 @@
+#include "feed/kafka_surveyor.h"
+
+#include <fmt/core.h>
+
+namespace groundswell::feed {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int kTimeoutMillis = 3000;
+
+}  // namespace
+
+Result<std::unique_ptr<KafkaSurveyor>> KafkaSurveyor::Create(const KafkaOptions& options,
+                                                             Feed::Wake wake) {
+  ASSIGN_OR_RETURN(auto client, KafkaClient::Create(RD_KAFKA_CONSUMER, options.connection,
+                                                    {{"reconnect.backoff.max.ms", "2000"}}));
+  return std::make_unique<KafkaSurveyor>(options, std::move(client), std::move(wake));
+}
+
+KafkaSurveyor::KafkaSurveyor(KafkaOptions options, std::unique_ptr<KafkaClient> client,
+                             Feed::Wake wake)
+    : options_(std::move(options)),
+      client_(std::move(client)),
+      wake_(std::move(wake)),
+      thread_([this](const std::stop_token& stop) { Run(stop); }) {}
+
+std::optional<Survey> KafkaSurveyor::Take() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(latest_, std::nullopt);
+}
+
+void KafkaSurveyor::Run(const std::stop_token& stop) {
+  while (!stop.stop_requested()) {
+    Survey survey{.asked = std::chrono::steady_clock::now()};
+    Ask(survey);
+    survey.answered = std::chrono::steady_clock::now();
+    rd_kafka_poll(client_->get(), 0);  // Its queue of errors would otherwise grow.
+    const auto pause = survey.problem.empty() ? 2000ms : 500ms;
+    std::unique_lock lock(mutex_);
+    latest_ = std::move(survey);
+    wake_();
+    stopped_.wait_for(lock, stop, pause, [] { return false; });
+  }
+}
+
+void KafkaSurveyor::Ask(Survey& survey) const {
+  const Owned<rd_kafka_topic_t, rd_kafka_topic_destroy> topic(
+      rd_kafka_topic_new(client_->get(), options_.kafka_topic.c_str(), nullptr));
+  const rd_kafka_metadata_t* answer = nullptr;
+  auto error = topic ? rd_kafka_metadata(client_->get(), 0, topic.get(), &answer, kTimeoutMillis)
+                     : rd_kafka_last_error();
+  if (error != RD_KAFKA_RESP_ERR_NO_ERROR) {
+    survey.problem = fmt::format("cannot reach Kafka: {}", client_->Explain(error));
+    return;
+  }
+  const Owned<const rd_kafka_metadata_t, rd_kafka_metadata_destroy> metadata(answer);
+  error =
+      metadata->topic_cnt == 1 ? metadata->topics->err : RD_KAFKA_RESP_ERR_UNKNOWN_TOPIC_OR_PART;
+  if (error != RD_KAFKA_RESP_ERR_NO_ERROR) {
+    survey.reached = error == RD_KAFKA_RESP_ERR_UNKNOWN_TOPIC_OR_PART;
+    survey.problem =
+        survey.reached
+            ? fmt::format("waiting for the Kafka topic {}, which does not exist",
+                          options_.kafka_topic)
+            : fmt::format("Kafka topic {}: {}", options_.kafka_topic, rd_kafka_err2str(error));
+    return;
+  }
+
+  // The end is asked for last, so that it is never before the other two.
+  using From = KafkaStart::From;
+  const int count = metadata->topics->partition_cnt;
+  const auto begins = OffsetsAt(count, RD_KAFKA_OFFSET_BEGINNING);
+  const auto starts =
+      options_.start.from == From::kTime ? OffsetsAt(count, ToMillis(options_.start.time)) : begins;
+  const auto ends = OffsetsAt(count, RD_KAFKA_OFFSET_END);
+  for (const auto* offsets : {&begins, &starts, &ends}) {
+    if (offsets->ok()) continue;
+    survey.problem =
+        fmt::format("Kafka topic {}: {}", options_.kafka_topic, offsets->error().message);
+    return;
+  }
+  survey.reached = true;
+  for (const auto& [id, end] : ends.value()) {
+    const Offset start = starts.value().at(id);  // Negative if no record is that new.
+    const bool from_end = options_.start.from == From::kLatest || start.value < 0;
+    survey.partitions[id] = {
+        .begin = begins.value().at(id), .end = end, .start = from_end ? end : start};
+  }
+}
+
+// The protocol takes its two logical offsets in place of a time.
+Result<std::map<PartitionId, Offset>> KafkaSurveyor::OffsetsAt(int partitions,
+                                                               std::int64_t time) const {
+  const PartitionList list(rd_kafka_topic_partition_list_new(partitions));
+  for (int id = 0; id < partitions; ++id) {
+    rd_kafka_topic_partition_list_add(list.get(), options_.kafka_topic.c_str(), id)->offset = time;
+  }
+  auto error = rd_kafka_offsets_for_times(client_->get(), list.get(), kTimeoutMillis);
+  std::map<PartitionId, Offset> offsets;
+  for (const rd_kafka_topic_partition_t& item : ItemsOf(list)) {
+    if (item.err != RD_KAFKA_RESP_ERR_NO_ERROR) error = item.err;
+    if (time < 0 && item.offset < 0) error = RD_KAFKA_RESP_ERR_LEADER_NOT_AVAILABLE;
+    offsets[{item.partition}] = {item.offset};
+  }
+  if (error == RD_KAFKA_RESP_ERR_NO_ERROR) return offsets;
+  return Error{Code::kUnavailable, client_->Explain(error)};
+}
+
+}  // namespace groundswell::feed

@@ -1,0 +1,56 @@
+#pragma once
+#include <condition_variable>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <thread>
+
+#include "feed/feed.h"
+#include "feed/kafka_client.h"
+
+namespace groundswell::feed {
+
+// What a Kafka topic held at one moment.
+struct Survey {
+  struct Range {
+    Offset begin;
+    Offset end;
+    Offset start;  // Where the `start` setting points.
+  };
+
+  SteadyTime asked;     // Nothing in it is older than this,
+  SteadyTime answered;  // and nothing newer than this.
+  bool reached = false;
+  std::map<PartitionId, Range> partitions;  // All of them, or none.
+  std::string problem;
+};
+
+// Asks the brokers every few seconds which partitions there are and what they hold. It has its own
+// thread and connections, since each question blocks and would queue behind a fetch.
+class KafkaSurveyor {
+ public:
+  static Result<std::unique_ptr<KafkaSurveyor>> Create(const KafkaOptions& options,
+                                                       Feed::Wake wake);
+  KafkaSurveyor(KafkaOptions options, std::unique_ptr<KafkaClient> client, Feed::Wake wake);
+
+  // The latest, if it has not been taken yet.
+  std::optional<Survey> Take();
+
+ private:
+  void Run(const std::stop_token& stop);
+  void Ask(Survey& survey) const;
+  [[nodiscard]] Result<std::map<PartitionId, Offset>> OffsetsAt(int partitions,
+                                                                std::int64_t time) const;
+
+  KafkaOptions options_;
+  std::unique_ptr<KafkaClient> client_;
+  Feed::Wake wake_;
+  std::mutex mutex_;
+  std::condition_variable_any stopped_;
+  std::optional<Survey> latest_;
+  std::jthread thread_;
+};
+
+}  // namespace groundswell::feed

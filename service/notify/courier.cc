@@ -1,0 +1,159 @@
+#include "notify/courier.h"
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+
+#include "formats/stored.h"
+#include "proto/store.pb.h"
+
+namespace groundswell::notify {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+constexpr Duration kFirstBackOff = 500ms;
+constexpr Duration kLongestBackOff = 30s;
+constexpr Duration kLongestRetryAfter = 1h;
+
+}  // namespace
+
+Result<std::unique_ptr<Courier>> Courier::Start(const ReceiverOptions& options,
+                                                std::unique_ptr<Receiver> receiver,
+                                                store::Store& store, Redact redact) {
+  auto courier = std::make_unique<Courier>(options, std::move(receiver), store, std::move(redact));
+  ASSIGN_OR_RETURN(const auto stored, store.alerts().Cursor(options.name));
+  proto::ReceiverCursor cursor;
+  if (stored && !formats::Parse(*stored, cursor)) {
+    return Error{Code::kDamaged,
+                 "the stored place of the receiver " + options.name + " is damaged"};
+  }
+  courier->done_ = stored ? EventSeq{cursor.done()} : store.last_event();
+  for (const std::uint64_t id : cursor.open_alerts()) courier->open_.insert({id});
+  RETURN_IF_ERROR(courier->SaveCursor());
+  courier->thread_ =
+      std::jthread([self = courier.get()](const std::stop_token& stop) { self->Run(stop); });
+  return courier;
+}
+
+Courier::Courier(const ReceiverOptions& options, std::unique_ptr<Receiver> receiver,
+                 store::Store& store, Redact redact)
+    : name_(options.name),
+      only_watches_(options.only_watches),
+      receiver_(std::move(receiver)),
+      store_(store),
+      redact_(std::move(redact)),
+      state_{.name = options.name} {}
+
+void Courier::Wake() {
+  const std::scoped_lock lock(mutex_);
+  woken_.notify_all();
+}
+
+ReceiverState Courier::state() const {
+  const std::scoped_lock lock(mutex_);
+  ReceiverState state = state_;
+  state.waiting = store_.last_event().value - std::min(done_, store_.last_event()).value;
+  return state;
+}
+
+void Courier::Run(const std::stop_token& stop) {
+  const Receiver::Habits habits = receiver_->habits();
+  Duration back_off = kFirstBackOff;
+  Clock::time_point repeat_at = Clock::now();
+  while (!stop.stop_requested()) {
+    const std::uint64_t sent_before = state().sent;
+    std::optional<Failure> failure;
+    if (done_ < store_.last_event()) {
+      failure = DeliverNext(stop);
+    } else if (habits.repeat_every > 0s && Clock::now() >= repeat_at) {
+      failure = RepeatOpenAlerts(stop);
+      if (!failure) repeat_at = Clock::now() + habits.repeat_every;
+    } else {
+      std::unique_lock lock(mutex_);
+      woken_.wait_until(lock, stop, habits.repeat_every > 0s ? repeat_at : Clock::now() + 1h,
+                        [this] { return done_ < store_.last_event(); });
+      continue;
+    }
+    if (stop.stop_requested()) return;
+    Note(failure);
+    if (failure && failure->gone) return;
+
+    Duration pause = state().sent > sent_before ? habits.pause : 0s;
+    if (failure) pause = std::clamp<Duration>(failure->retry_after, back_off, kLongestRetryAfter);
+    back_off = failure ? std::min(2 * back_off, kLongestBackOff) : kFirstBackOff;
+    std::unique_lock lock(mutex_);
+    woken_.wait_for(lock, stop, pause, [] { return false; });
+  }
+}
+
+// The event is read afresh for each try, so that a text that is deleted meanwhile is not sent.
+std::optional<Failure> Courier::DeliverNext(const std::stop_token& stop) {
+  const EventSeq last = store_.last_event();
+  const auto events = store_.alerts().After(done_, 1);
+  if (!events.ok()) return Failure{events.error().message};
+  const AlertEvent* const event = events.value().empty() ? nullptr : &events.value().front();
+  const bool wanted = event != nullptr && Wants(*event);
+  if (wanted) {
+    if (auto failure = Send(*event, stop)) return failure;
+    open_.erase(event->id);
+    if (!IsEnding(event->state)) open_.insert(event->id);
+  }
+  {
+    const std::scoped_lock lock(mutex_);
+    const EventSeq reached = event == nullptr ? last : event->seq;
+    state_.expired += reached.value - done_.value - (event == nullptr ? 0 : 1);
+    state_.sent += wanted ? 1 : 0;
+    done_ = reached;
+  }
+  const Status saved = wanted || done_ >= last ? SaveCursor() : Status();
+  return saved.ok() ? std::nullopt : std::optional(Failure{saved.error().message});
+}
+
+std::optional<Failure> Courier::RepeatOpenAlerts(const std::stop_token& stop) {
+  for (const AlertId id : open_) {
+    const auto life = store_.alerts().Of(id);
+    if (!life.ok()) return Failure{life.error().message};
+    if (life.value().empty()) continue;
+    if (auto failure = Send(life.value().back(), stop)) return failure;
+  }
+  return std::nullopt;
+}
+
+std::optional<Failure> Courier::Send(AlertEvent event, const std::stop_token& stop) {
+  redact_(event);
+  return receiver_->Send(event, floor<Duration>(std::chrono::system_clock::now()), stop);
+}
+
+bool Courier::Wants(const AlertEvent& event) const {
+  if (IsEnding(event.state) && open_.contains(event.id)) return true;
+  const bool addressed =
+      event.receivers.empty() ? !only_watches_ : std::ranges::count(event.receivers, name_) > 0;
+  return addressed &&
+         (receiver_->habits().takes_delayed || (!event.delayed && !IsEnding(event.state)));
+}
+
+void Courier::Note(const std::optional<Failure>& failure) {
+  std::string problem = failure ? failure->reason : "";
+  if (failure)
+    problem += failure->gone ? "; nothing is sent until the next start" : "; trying again";
+  const std::scoped_lock lock(mutex_);
+  state_.failures += failure ? 1 : 0;
+  if (problem == state_.problem) return;
+  state_.problem = problem;
+  if (failure) {
+    spdlog::warn("receiver {}: {}", name_, problem);
+  } else {
+    spdlog::info("receiver {} is reached again", name_);
+  }
+}
+
+Status Courier::SaveCursor() {
+  proto::ReceiverCursor cursor;
+  cursor.set_done(done_.value);
+  for (const AlertId id : open_) cursor.add_open_alerts(id.value);
+  return store_.alerts().SetCursor(name_, cursor.SerializeAsString());
+}
+
+}  // namespace groundswell::notify

@@ -1,0 +1,59 @@
+#pragma once
+#include <condition_variable>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <string>
+#include <thread>
+
+#include "core/service_state.h"
+#include "notify/receiver.h"
+#include "store/store.h"
+
+namespace groundswell::notify {
+
+// Takes the outbox to one receiver, on a thread of its own: in order, at least once, and for as
+// long as it takes. It notes its place after each event has arrived.
+class Courier {
+ public:
+  // Takes what is muted out of an event. Called on the courier's thread.
+  using Redact = std::function<void(AlertEvent&)>;
+
+  // A receiver that the store does not know gets the events from now on.
+  static Result<std::unique_ptr<Courier>> Start(const ReceiverOptions& options,
+                                                std::unique_ptr<Receiver> receiver,
+                                                store::Store& store, Redact redact);
+  Courier(const ReceiverOptions& options, std::unique_ptr<Receiver> receiver, store::Store& store,
+          Redact redact);
+
+  // The outbox has grown.
+  void Wake();
+  // Lets several couriers wind up at once. The destructor waits.
+  void RequestStop() { thread_.request_stop(); }
+  [[nodiscard]] ReceiverState state() const;
+
+ private:
+  void Run(const std::stop_token& stop);
+  std::optional<Failure> DeliverNext(const std::stop_token& stop);
+  std::optional<Failure> RepeatOpenAlerts(const std::stop_token& stop);
+  std::optional<Failure> Send(AlertEvent event, const std::stop_token& stop);
+  [[nodiscard]] bool Wants(const AlertEvent& event) const;
+  void Note(const std::optional<Failure>& failure);
+  Status SaveCursor();
+
+  std::string name_;
+  bool only_watches_;
+  std::unique_ptr<Receiver> receiver_;
+  store::Store& store_;
+  Redact redact_;
+  std::set<AlertId> open_;  // It has been told of their start, and not of their end.
+
+  mutable std::mutex mutex_;  // Over `done_` and `state_`, which only the thread changes.
+  std::condition_variable_any woken_;
+  EventSeq done_;
+  ReceiverState state_;
+  std::jthread thread_;
+};
+
+}  // namespace groundswell::notify

@@ -1,0 +1,64 @@
+#pragma once
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "core/alert.h"
+#include "core/result.h"
+#include "feed/http_client.h"
+#include "feed/kafka_options.h"
+#include "notify/receiver_options.h"
+
+namespace groundswell::notify {
+
+// What receivers are told of the service that sends to them.
+struct Sender {
+  std::string name;
+  std::string store_id;
+  std::string public_url;  // May be empty.
+  feed::KafkaConnection kafka;
+};
+
+struct Failure {
+  std::string reason;  // It holds no secret and no post text.
+  std::chrono::seconds retry_after{0};
+  bool gone = false;  // The receiver asks to be sent nothing more.
+};
+
+// One place that alerts go to. One thread calls it.
+class Receiver {
+ public:
+  struct Habits {
+    bool takes_delayed = false;            // It is a record, and pages nobody.
+    std::chrono::seconds repeat_every{0};  // It forgets an open alert that is not sent again.
+    std::chrono::seconds pause{0};         // Between two events.
+  };
+
+  virtual ~Receiver() = default;
+  // Nothing if the event has arrived.
+  virtual std::optional<Failure> Send(const AlertEvent& event, Time now,
+                                      const std::stop_token& stop) = 0;
+  [[nodiscard]] virtual Habits habits() const { return {}; }
+};
+
+// Each fails with kInvalidConfig, naming the key that is missing or wrong.
+Result<std::unique_ptr<Receiver>> MakeReceiver(const ReceiverOptions& options,
+                                               const Sender& sender);
+Result<std::unique_ptr<Receiver>> MakeWebhook(const ReceiverOptions& options, const Sender& sender);
+Result<std::unique_ptr<Receiver>> MakeSlack(const ReceiverOptions& options, const Sender& sender);
+Result<std::unique_ptr<Receiver>> MakeAlertmanager(const ReceiverOptions& options,
+                                                   const Sender& sender);
+Result<std::unique_ptr<Receiver>> MakeKafka(const ReceiverOptions& options, const Sender& sender);
+
+// Only 2xx is success.
+std::optional<Failure> FailureOf(const Result<feed::HttpAnswer>& answer);
+
+// "9 authors since 09:11 UTC, where 0.1 were expected", and whether it looks coordinated.
+std::string EvidenceInWords(const AlertEvent& event);
+
+// The alert's page, or empty if the service has no public address.
+std::string LinkTo(const AlertEvent& event, const Sender& sender);
+
+}  // namespace groundswell::notify

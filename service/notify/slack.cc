@@ -1,0 +1,89 @@
+// Slack's incoming webhooks. All that comes from posts is escaped and stands in plain_text objects,
+// so that no post can ping a channel or pose as a link.
+#include <absl/strings/str_replace.h>
+#include <fmt/core.h>
+
+#include "formats/json_writer.h"
+#include "notify/receiver.h"
+#include "text/one_line.h"
+
+namespace groundswell::notify {
+namespace {
+
+namespace json = boost::json;
+
+constexpr std::size_t kPostsShown = 3;
+constexpr std::size_t kMostCharacters = 500;  // Escaping can make five of one, and 3,000 fit.
+
+std::string Escape(std::string_view text) {
+  return absl::StrReplaceAll(text::OneLine(text, kMostCharacters),
+                             {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}});
+}
+
+json::object PlainText(std::string_view text) {
+  return {{"type", "plain_text"}, {"text", Escape(text)}, {"emoji", false}};
+}
+
+json::object Section(json::object text) { return {{"type", "section"}, {"text", std::move(text)}}; }
+
+std::string Title(const AlertEvent& event) {
+  constexpr std::string_view kWords[] = {"Breaking", "Developing", "Over", "Retracted"};
+  return fmt::format("{}{}: {}", kWords[static_cast<std::size_t>(event.state)],
+                     event.watch.empty() ? "" : " in " + event.watch, event.label);
+}
+
+class Slack : public Receiver {
+ public:
+  Slack(std::string url, Sender sender) : url_(std::move(url)), sender_(std::move(sender)) {}
+
+  std::optional<Failure> Send(const AlertEvent& event, Time /*now*/,
+                              const std::stop_token& stop) override {
+    const json::object message{{"text", Escape(Title(event))},
+                               {"mrkdwn", false},
+                               {"unfurl_links", false},
+                               {"unfurl_media", false},
+                               {"blocks", Blocks(event)}};
+    return FailureOf(
+        client_.Post(url_, {"Content-Type: application/json"}, formats::Serialise(message), stop));
+  }
+
+  [[nodiscard]] Habits habits() const override { return {.pause = std::chrono::seconds(1)}; }
+
+ private:
+  [[nodiscard]] json::array Blocks(const AlertEvent& event) const {
+    json::array blocks;
+    blocks.push_back(Section(PlainText(Title(event))));
+    if (event.state == AlertState::kRetracted) {
+      blocks.push_back(
+          Section(PlainText("The posts behind it were deleted or their authors taken down.")));
+    }
+    std::size_t shown = 0;
+    for (const Example& post : event.posts) {
+      if (IsEnding(event.state) || post.text.empty() || ++shown > kPostsShown) continue;
+      blocks.push_back(
+          Section(PlainText(fmt::format("“{}”", text::OneLine(post.text, kMostCharacters - 3)))));
+    }
+    json::array footer;
+    footer.push_back(PlainText(
+        fmt::format("{} {}{}. {}", sender_.name, ToString(event.id),
+                    event.first_label == event.label ? "" : ", first seen as " + event.first_label,
+                    EvidenceInWords(event))));
+    if (const std::string link = LinkTo(event, sender_); !link.empty()) {
+      footer.push_back({{"type", "mrkdwn"}, {"text", fmt::format("<{}|Open>", Escape(link))}});
+    }
+    blocks.push_back({{"type", "context"}, {"elements", std::move(footer)}});
+    return blocks;
+  }
+
+  std::string url_;
+  Sender sender_;
+  feed::HttpClient client_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Receiver>> MakeSlack(const ReceiverOptions& options, const Sender& sender) {
+  return std::make_unique<Slack>(options.urls.front(), sender);
+}
+
+}  // namespace groundswell::notify
