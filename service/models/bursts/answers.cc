@@ -8,7 +8,6 @@
 namespace groundswell::models::bursts {
 namespace {
 
-constexpr double kWarmPosts = 1000;
 // Explain counts posts, and looks for a decision, this far back from the time asked about.
 constexpr Duration kExplainedSpan = std::chrono::hours(1);
 constexpr std::size_t kMostVoices = 256;  // Beyond these, Explain scales up what it has read.

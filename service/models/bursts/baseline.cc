@@ -15,6 +15,9 @@ constexpr double kLeastCount = 1e-3;  // Fading stops here, so that a row in use
 // In expected quick gaps: the weight of the prior that there is no dispersion, and the memory.
 constexpr double kPriorGaps = 50;
 constexpr double kMostGaps = 4000;
+// Calm chatter measures up to the first, since rare words' shares are underestimated.
+constexpr double kCalm = 1.15;
+constexpr double kSlope = 2;
 
 }  // namespace
 
@@ -30,8 +33,8 @@ void Baseline::ForEach(Self& self, Visit visit) {
   for (const TermId term : terms) visit(term, self.sparse_.at(term));
 }
 
-void Baseline::AddPost(std::size_t terms) {
-  posts_ += 1;
+void Baseline::AddPost(std::size_t terms, bool in_story) {
+  posts_ += in_story ? 0 : 1;
   hour_posts_ += 1;
   per_post_ = 1 / posts_;
   if (quick_gaps_.span > kMostGaps) quick_gaps_ = {quick_gaps_.count / 2, quick_gaps_.span / 2};
@@ -39,7 +42,7 @@ void Baseline::AddPost(std::size_t terms) {
 }
 
 void Baseline::Teach(std::span<const TermId> terms, const text::Vocabulary& vocabulary) {
-  AddPost(terms.size());
+  AddPost(terms.size(), /*in_story=*/false);
   hour_posts_ -= 1;
   for (const TermId term : terms) Touch(term, vocabulary).count += 1;
 }
@@ -50,7 +53,8 @@ Baseline::Row& Baseline::Insert(TermId term, bool tag) {
 }
 
 double Baseline::Dispersion() const {
-  return std::max(1.0, (quick_gaps_.count + kPriorGaps) / (quick_gaps_.span + kPriorGaps));
+  const double ratio = (quick_gaps_.count + kPriorGaps) / (quick_gaps_.span + kPriorGaps);
+  return 1 + kSlope * std::max(0.0, ratio - kCalm);
 }
 
 void Baseline::EvictRarest(std::size_t room) {

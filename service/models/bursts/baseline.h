@@ -39,8 +39,9 @@ class Baseline {
   // rarest quarter goes when they are full.
   Baseline(std::size_t cap, std::size_t term_ids) : cap_(cap), dense_(term_ids <= cap) {}
 
-  // Counts a post, and makes room for so many terms.
-  void AddPost(std::size_t terms);
+  // Counts a post, and makes room for so many terms. A story's posts are left out of the total, or
+  // a huge one would thin out the share of every other word.
+  void AddPost(std::size_t terms, bool in_story);
   // Counts a post and its terms, and raises no suspicion.
   void Teach(std::span<const TermId> terms, const text::Vocabulary& vocabulary);
 
@@ -65,12 +66,13 @@ class Baseline {
   void NoteGap(const Row& row, std::uint32_t gap) {
     const double share = row.count * per_post_;
     // Gaps are whole numbers, so those of a common term cannot be quick.
-    const bool fit = row.count >= kKnownCount && share <= kQuickGap / 4;
+    // Nor does one long burst make a whole feed bursty.
+    const bool fit = row.count >= kKnownCount && share <= kQuickGap / 4 && row.heat < kHottest / 2;
     quick_gaps_ += {fit && share * gap < kQuickGap ? 1.0 : 0.0, fit ? kQuickGap : 0.0};
   }
 
-  // How much more often than by chance a known term's uses come in quick succession, 1 at least.
-  // It is near 1 in general chatter, and near 2 where a crowd reacts to each moment of one event.
+  // Grows with how much more often than by chance a known term's uses come in quick succession.
+  // It is 1 in general chatter, and about 2 where a crowd reacts to each moment of one event.
   [[nodiscard]] double Dispersion() const;
 
   // Lets the counts fade if it is time to.

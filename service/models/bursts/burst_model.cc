@@ -26,6 +26,7 @@ std::string Detector::Save() const {
   for (const Story& story : stories_) story.Save(*saved.add_stories());
   if (volume_) volume_->Save(*saved.mutable_volume());
   verdicts_.Save(*saved.mutable_verdicts());
+  for (const std::uint32_t author : flood_gate_.Authors()) saved.add_latest_authors(author);
   saved.set_complete(true);
   return saved.SerializeAsString();
 }
@@ -44,6 +45,7 @@ Status Detector::Restore(std::string_view bytes) {
                          .Restore(story, term_ids);
   }
   if (!whole) return Error{Code::kDamaged, "the stored state of the bursts model is damaged"};
+  for (const std::uint32_t author : saved.latest_authors()) flood_gate_.Admits({author});
   now_ = FromMillis(saved.now());
   return {};
 }

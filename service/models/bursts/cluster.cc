@@ -41,7 +41,7 @@ struct Reading {
   double voices = 0;
   double score = 0;
 
-  Reading(Run uses, double span, Rate usual, const Window& window)
+  Reading(Run uses, double span, Rate usual, const Window& window, const Baseline& baseline)
       : run(std::move(uses)), before(usual) {
     Voices heard;
     for (const Position at : run) {
@@ -51,7 +51,7 @@ struct Reading {
       if (as != Voices::Heard::kSameAuthor) posts.push_back(at);
       if (as == Voices::Heard::kNewVoice) terms.insert(terms.end(), own.begin(), own.end());
     }
-    voices = heard.weight();
+    voices = heard.weight(baseline.Dispersion());
     // Copies shrink the evidence as they would any sample: to the share that is independent.
     const auto authors = static_cast<double>(posts.size());
     if (authors > 1) score = CountScore(authors, span, before) * (voices - 1) / (authors - 1);
@@ -84,7 +84,7 @@ std::vector<Reading> Companions(const Cluster& cluster, std::vector<TermId> term
   std::vector<Reading> companions;
   companions.reserve(candidates.size());
   for (Candidate& candidate : candidates) {
-    companions.emplace_back(std::move(candidate.run), span, candidate.before, window);
+    companions.emplace_back(std::move(candidate.run), span, candidate.before, window, baseline);
   }
   return companions;
 }
@@ -116,7 +116,7 @@ Cluster FindOnset(TermId suspect, const Window& window, const Baseline& baseline
 void Weigh(Cluster& cluster, const Window& window, const Baseline& baseline) {
   const double span = cluster.uses.span;
   const Uses uses(cluster.suspect, window, baseline, cluster.onset);
-  Reading best(uses.free, span, cluster.before, window);
+  Reading best(uses.free, span, cluster.before, window, baseline);
   double support = 0;
   for (const Reading& companion : Companions(cluster, best.terms, window, baseline)) {
     support += companion.score;
@@ -125,7 +125,7 @@ void Weigh(Cluster& cluster, const Window& window, const Baseline& baseline) {
     std::ranges::set_union(best.run, companion.run, std::back_inserter(either), std::greater{});
     if (either.size() == best.run.size()) continue;
     const Rate before{best.before.count + companion.before.count, best.before.span};
-    Reading joint(std::move(either), span, before, window);
+    Reading joint(std::move(either), span, before, window, baseline);
     if (joint.score > best.score) best = std::move(joint);
   }
   cluster.score = best.score + kCompanionWeight * support;

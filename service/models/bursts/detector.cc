@@ -1,5 +1,7 @@
 #include "models/bursts/detector.h"
 
+#include <absl/strings/ascii.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -13,14 +15,15 @@ namespace {
 // The threshold, in nats, is this margin over the log of the posts in the baseline: the longer the
 // feed, the more chances there have been for a fluke.
 constexpr double kMargin = 2;
-constexpr double kFewestPosts = 600;
 constexpr double kSensitivityPower = 0.3;  // 10 halves the threshold, and 0.1 doubles it.
+// News is about names, so one is about e times as likely to burst as another word.
+constexpr double kNameOdds = 1;
 
+constexpr float kSuspectHeat = 2.8F;  // Three uses in quick succession.
 // A cluster's posts are read from the first share of the threshold, and from the second it can
 // join a story or make one hot again. The gap to 1 is what keeps alerts from flapping.
-constexpr double kReadAt = 0.5;
+constexpr double kReadAt = 0.6;
 constexpr double kJoinAt = 0.7;
-constexpr double kSuspectHeat = 2.5;
 constexpr double kHabitLift = 2;
 
 Rhythm::Key KeyOf(TermId term, const text::Vocabulary& vocabulary) {
@@ -30,7 +33,7 @@ Rhythm::Key KeyOf(TermId term, const text::Vocabulary& vocabulary) {
 }  // namespace
 
 double Detector::Threshold() const {
-  return (kMargin + std::log(std::max(baseline_.posts(), kFewestPosts))) * baseline_.Dispersion() /
+  return (kMargin + std::log(std::max(baseline_.posts(), kWarmPosts))) * baseline_.Dispersion() /
          std::pow(sensitivity_, kSensitivityPower);
 }
 
@@ -60,6 +63,7 @@ void Detector::AdvanceClock(Time now) {
 }
 
 TopicId Detector::Read(const SlicePost& post, Outcome& outcome) {
+  if (!flood_gate_.Admits(post.author)) return kNoTopic;
   const auto written = post.terms.first(std::min(post.terms.size(), Window::kMaxTerms));
   terms_.assign(written.begin(), written.end());
   for (const TermId term : written) {
@@ -87,7 +91,7 @@ TopicId Detector::Read(const SlicePost& post, Outcome& outcome) {
 void Detector::Count(const SlicePost& post, bool in_story) {
   const auto at = static_cast<std::uint32_t>(window_.newest() + 1);
   const auto author = static_cast<std::uint16_t>(post.author.value);
-  baseline_.AddPost(terms_.size());
+  baseline_.AddPost(terms_.size(), in_story);
   gaps_.resize(terms_.size());
   suspects_.clear();
   for (std::size_t i = 0; i < terms_.size(); ++i) {
@@ -119,6 +123,9 @@ void Detector::Examine(TermId suspect, Outcome& outcome) {
   const double threshold = Threshold();
   if (cluster.score < kReadAt * threshold) return;
   Weigh(cluster, window_, baseline_);
+  if (IsWarm() && absl::ascii_isupper(context_.vocabulary.Spelling(suspect).front())) {
+    cluster.score += kNameOdds;
+  }
   Explanation counts{.from = window_.At(cluster.onset).source.time,
                      .to = now_,
                      .posts = static_cast<std::uint32_t>(
@@ -148,16 +155,31 @@ Rule Detector::Judge(const Cluster& cluster, TopicId& topic, Outcome& outcome) {
     return Rule::kPartOfStory;
   }
   if (cluster.score < threshold) return too_weak;
-  if (IsHabit(cluster.suspect, cluster) ||
-      IsHabit(LeadingTerm(cluster.posts, window_, baseline_), cluster)) {
-    return Rule::kUsualRhythm;
+  // Early on, most words are new, and three posts that share a few of them prove little.
+  if (!IsWarm() && cluster.voices < Voices::kFewest + 1) return Rule::kWarmingUp;
+
+  // The suspect may be a side word of posts that are really about another term.
+  const TermId lead = LeadingTerm(cluster.posts, window_, baseline_);
+  if (const Story* story = StoryOfWider(lead, cluster)) {
+    topic = story->id();
+    return Rule::kNearStory;
   }
+  if (IsHabit(cluster.suspect, cluster) || IsHabit(lead, cluster)) return Rule::kUsualRhythm;
   if (!MakeRoom(outcome)) return Rule::kTooManyStories;
 
   const bool told = volume_ && volume_->Tells(cluster.onset);
   topic = told ? volume_->topic() : context_.topic_ids.Next();
   stories_.emplace_back(topic, told, limits_).Absorb(cluster, now_, window_, baseline_);
   return told ? Rule::kPartOfVolume : Rule::kFired;
+}
+
+const Story* Detector::StoryOfWider(TermId lead, const Cluster& cluster) {
+  if (lead == cluster.suspect || stories_.empty()) return nullptr;
+  Cluster wider = FindOnset(lead, window_, baseline_);
+  if (wider.score == 0) return nullptr;
+  Weigh(wider, window_, baseline_);
+  if (wider.posts.size() <= cluster.posts.size()) return nullptr;
+  return StoryOfCluster(stories_, wider, window_, context_.vocabulary).story;
 }
 
 bool Detector::IsHabit(TermId term, const Cluster& cluster) const {

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "models/bursts/burst_model.h"
+#include "models/bursts/flood_gate.h"
 #include "models/bursts/limits.h"
 #include "models/bursts/rhythm.h"
 #include "models/bursts/story.h"
@@ -38,12 +39,16 @@ class Detector final : public BurstModel {
   Status Restore(std::string_view bytes) override;
 
  private:
+  static constexpr double kWarmPosts = 1000;
+
   void AdvanceClock(Time now);
   TopicId Read(const SlicePost& post, Outcome& outcome);
   void Count(const SlicePost& post, bool in_story);
   void Examine(TermId suspect, Outcome& outcome);
   // Acts on a weighed cluster, and returns the rule that it went by. Sets the story concerned.
   Rule Judge(const Cluster& cluster, TopicId& topic, Outcome& outcome);
+  // The story that the cluster around `lead` belongs to, if that is larger than this one.
+  const Story* StoryOfWider(TermId lead, const Cluster& cluster);
   [[nodiscard]] bool IsHabit(TermId term, const Cluster& cluster) const;
   bool MakeRoom(Outcome& outcome);
   void Review(std::size_t new_posts, Outcome& outcome);
@@ -55,12 +60,14 @@ class Detector final : public BurstModel {
   // The score that a new story needs.
   [[nodiscard]] double Threshold() const;
   [[nodiscard]] Explanation Recount(std::optional<TermId> term, Time at) const;
+  [[nodiscard]] bool IsWarm() const { return baseline_.posts() >= kWarmPosts; }
   [[nodiscard]] Moment Now() const { return {now_, window_.newest()}; }
 
   ModelContext context_;
   Limits limits_;
   double sensitivity_ = 1;
   Time now_;
+  FloodGate flood_gate_;
   Window window_;
   Baseline baseline_;
   Rhythm rhythm_;

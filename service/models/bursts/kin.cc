@@ -49,9 +49,9 @@ bool IsKin(std::string_view word, std::string_view name) {
     return longer.starts_with(shorter.substr(0, kStem)) ||
            longer.find(shorter) != std::string_view::npos;
   }
-  // A short name counts only at the head of a compound: "lax" in "laxshooting".
-  return name.size() >= kShortestWord && word.size() > name.size() + kShortestWord &&
-         word.starts_with(name);
+  // A short name counts only at one end of a compound: "jfk" in "jfkdelays", "fire" in "wildfire".
+  if (name.size() < kShortestWord || word.size() <= name.size() + kShortestWord) return false;
+  return word.starts_with(name) || (name.size() > kShortestWord && word.ends_with(name));
 }
 
 }  // namespace groundswell::models::bursts

@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t kTerms = 12;
 constexpr std::size_t kTypical = 5;
 constexpr double kCopyWeight = 0.3;
+constexpr double kCopyRank = 0.4;  // A copy is a dull example, but better than a stray post.
 
 struct Tally {
   TermId term;
@@ -50,14 +51,14 @@ Portrait Portray(std::span<const Member* const> members, const Baseline& baselin
   for (Tally& tally : tallies) tally.weight = Telling(tally.term, tally.weight / total, baseline);
 
   Portrait portrait{.pasted = voices.pasted()};
-  std::vector<std::tuple<bool, double, PostSeq>> ranks;
+  std::vector<std::pair<double, PostSeq>> ranks;
   for (std::size_t i = 0; i < members.size(); ++i) {
     double fit = 0;
     for (const TermId term : members[i]->terms) {
       if (const Tally& tally = tallies[tally_of.at(term)]; tally.posts > 1) fit += tally.weight;
     }
     const double length = std::sqrt(static_cast<double>(members[i]->terms.size()) + 4);
-    ranks.emplace_back(echoes[i], -fit / length, members[i]->source.seq);
+    ranks.emplace_back(-fit / length * (echoes[i] ? kCopyRank : 1), members[i]->source.seq);
   }
   std::ranges::sort(ranks);
   ranks.resize(std::min(ranks.size(), kTypical));

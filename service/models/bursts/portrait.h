@@ -19,7 +19,7 @@ struct Member {
 // What a few dozen posts are about, for a reader.
 struct Portrait {
   std::vector<WeightedTerm> terms;  // Most telling first. The weights add up to 1 or less.
-  std::vector<PostSeq> typical;     // Most typical first; copies only if nothing else is left.
+  std::vector<PostSeq> typical;     // Most typical first.
   std::uint32_t pasted = 0;         // Posts in a group of near-copies, reposts aside.
 };
 

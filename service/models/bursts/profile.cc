@@ -14,10 +14,12 @@ constexpr double kCoreShare = 0.1;
 constexpr double kCoreLift = 2;
 // A story's words are not independent, so a missing one says less than naive Bayes would have it.
 constexpr double kAbsenceWeight = 0.5;
-// A term's uses in the story are set against its usual uses in this many posts of the feed.
+// A term's uses in the story are set against its usual uses in this many posts of the feed,
+// or in this many times the story's own span if that is less.
 constexpr double kRivalPosts = 4000;
+constexpr double kRivalSpans = 10;
 // Odds against the chatter are not enough: other stories use "fire" and "report" too.
-constexpr double kLeastMark = 0.3;
+constexpr double kLeastMark = 0.2;
 
 }  // namespace
 
@@ -57,9 +59,11 @@ void Profile::Focus(double posts, double pace, const Baseline& baseline) {
     if (share * pace < kCoreLift * usual) continue;
     const double absence = kAbsenceWeight * std::log1p(-share);
     odds_ += absence;
-    core_.push_back({.term = term,
-                     .gain = std::log(share / usual) - absence,
-                     .mark = share * count / (count + kRivalPosts * before.Mean())});
+    core_.push_back(
+        {.term = term,
+         .gain = std::log(share / usual) - absence,
+         .mark = share * count /
+                 (count + std::min(kRivalPosts, kRivalSpans * posts / pace) * before.Mean())});
     if (core_.size() == kLargestCore) break;
   }
   IndexCore();

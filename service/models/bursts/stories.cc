@@ -11,13 +11,15 @@
 namespace groundswell::models::bursts {
 namespace {
 
+// See LinkNeeded. An age of 1 is this many posts of the feed, or this long.
 constexpr double kAgePosts = 10000;
-constexpr double kAgeHours = 8;
+constexpr double kAgeSeconds = 8 * 3600;
 constexpr double kWeakestLink = 0.02;
 constexpr double kStrongestLink = 0.4;
-constexpr double kCertainLink = 0.3;
+constexpr double kLinkPerVoice = 0.003;
 constexpr double kColdFactor = 3;
-constexpr std::size_t kSample = 32;  // Of a cluster's own posts, and of those taken.
+constexpr double kCertainLink = 0.3;
+constexpr std::size_t kSample = 64;  // Posts.
 
 // A sample of a cluster's posts, as folded words.
 class Wording {
@@ -27,8 +29,8 @@ class Wording {
     absl::flat_hash_map<TermId, std::size_t> word_of;
     for (const auto* posts : {&cluster.posts, &cluster.taken}) {
       // Both lists are thinned alike, so that each keeps its weight.
-      const std::size_t stride = (cluster.posts.size() + cluster.taken.size()) / (2 * kSample) + 1;
-      for (std::size_t i = 0; i < posts->size() && posts_ < 2 * kSample; i += stride, ++posts_) {
+      const std::size_t stride = (cluster.posts.size() + cluster.taken.size()) / kSample + 1;
+      for (std::size_t i = 0; i < posts->size() && posts_ < kSample; i += stride, ++posts_) {
         for (const TermId term : window.Terms((*posts)[i])) {
           if (term == kForgottenTerm) continue;
           const auto [entry, added] = word_of.try_emplace(term, words_.size());
@@ -58,7 +60,7 @@ class Wording {
   }
 
  private:
-  using Posts = std::bitset<2 * kSample>;
+  using Posts = std::bitset<kSample>;
   struct Word {
     std::string folded;
     Posts posts;
@@ -71,11 +73,16 @@ class Wording {
 
 // New angles on a story turn up mostly while it is young, and unrelated stories at any time. So the
 // odds that a cluster is an angle fall with the story's age at the cluster's onset, and the link
-// that it takes grows in proportion.
-double LinkNeeded(const Story& story, Moment onset, Position now) {
-  const double age = std::max(static_cast<double>(onset.at - story.onset().at) / kAgePosts,
-                              ToSeconds(onset.time - story.onset().time) / (kAgeHours * 3600));
-  return std::clamp(age, kWeakestLink, kStrongestLink) * (story.IsHot(now) ? 1 : kColdFactor);
+// that it takes grows in proportion. It grows with the cluster too: a large angle would have shown
+// in the story's own posts by now.
+double LinkNeeded(const Story& story, const Cluster& cluster, const Window& window) {
+  const Moment born = story.onset();
+  const double needed =
+      std::max({static_cast<double>(cluster.onset - born.at) / kAgePosts,
+                ToSeconds(window.At(cluster.onset).source.time - born.time) / kAgeSeconds,
+                kLinkPerVoice * cluster.voices});
+  return std::clamp(needed, kWeakestLink, kStrongestLink) *
+         (story.IsHot(window.newest()) ? 1 : kColdFactor);
 }
 
 }  // namespace
@@ -96,12 +103,11 @@ Kinship StoryOfCluster(std::span<Story> stories, const Cluster& cluster, const W
                        const text::Vocabulary& vocabulary) {
   if (stories.empty()) return {};
   const Wording wording(cluster, window, vocabulary);
-  const Moment onset{window.At(cluster.onset).source.time, cluster.onset};
   Kinship best;
   double best_fit = 1;
   for (Story& story : stories) {
     const double link = wording.Link(story);
-    const double fit = link / LinkNeeded(story, onset, window.newest());
+    const double fit = link / LinkNeeded(story, cluster, window);
     if (fit <= best_fit) continue;
     best = {.story = &story, .certain = link >= kCertainLink || !story.IsHot(window.newest())};
     best_fit = fit;

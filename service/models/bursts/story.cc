@@ -17,6 +17,7 @@ using std::chrono::minutes;
 // number. So it goes cold at a quarter of its pace, or after a silence of 20 gaps.
 constexpr double kGapsPerPost = 4;
 constexpr double kMostGaps = 20;
+constexpr double kLeastHot = 500;  // Posts of the feed that it can save up, however fast its start.
 // A cold story waits for both of these, in case it comes back.
 constexpr Duration kGrace = minutes(15);
 constexpr double kGracePosts = 3000;
@@ -48,6 +49,10 @@ double Story::Gap(Position now) const {
   return static_cast<double>(now - spell_from_ + 1) / std::max(spell_posts_, 1.0);
 }
 
+double Story::HotAtMost(Position now) const {
+  return static_cast<double>(now) + std::max(kMostGaps * Gap(now), kLeastHot);
+}
+
 void Story::Focus(Position now, const Baseline& baseline) {
   focused_posts_ = posts_;
   profile_.Focus(static_cast<double>(posts_), 1 / Gap(now), baseline);
@@ -67,7 +72,7 @@ void Story::Absorb(const Cluster& cluster, Time now, Window& window, const Basel
   for (const Position at : cluster.posts) Add(at, window);
   score_ = std::max(score_, cluster.score);
   last_post_ = last_hot_ = now;
-  hot_until_ = static_cast<double>(newest) + kMostGaps * Gap(newest);
+  hot_until_ = HotAtMost(newest);
   Focus(newest, baseline);
 }
 
@@ -75,8 +80,7 @@ void Story::Join(Time now, Window& window, const Baseline& baseline) {
   const Position newest = window.newest();
   if (!Add(newest, window)) return;
   last_post_ = last_hot_ = now;
-  hot_until_ = std::min(hot_until_ + kGapsPerPost * Gap(newest),
-                        static_cast<double>(newest) + kMostGaps * Gap(newest));
+  hot_until_ = std::min(hot_until_ + kGapsPerPost * Gap(newest), HotAtMost(newest));
   // After every post at first, when each one teaches much.
   if (posts_ > focused_posts_ + std::min(kReviewEvery, focused_posts_ / kReviewEvery)) {
     Focus(newest, baseline);

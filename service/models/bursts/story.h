@@ -57,6 +57,7 @@ class Story {
   void Focus(Position now, const Baseline& baseline);
   // The mean number of the feed's posts from one of the story's to the next, in this hot spell.
   [[nodiscard]] double Gap(Position now) const;
+  [[nodiscard]] double HotAtMost(Position now) const;
   void LookForNews(Position now, double threshold);
   Burst Tell(Burst burst, Moment now);
 

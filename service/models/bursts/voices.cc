@@ -7,8 +7,11 @@ namespace groundswell::models::bursts {
 namespace {
 
 constexpr double kCopyOverlap = 0.7;
-// A chorus of n counts as sqrt(n) voices. Reposting takes one tap, so four reposts are one copy.
+// Reposting takes one tap, so four reposts are one copy.
 constexpr double kRepostSize = 0.25;
+
+// A crowd is an event in itself, whatever it says: from this size to twice that, the discount goes.
+constexpr double kCrowd = 18;
 
 std::uint64_t BitOf(TermId term) { return 1ULL << (term.value * 0x9E3779B1U >> 26); }
 
@@ -30,7 +33,9 @@ Voices::Heard Voices::Add(const Source& source, std::span<const TermId> terms) {
   for (Chorus& chorus : choruses_) {
     if (!IsNearCopy(terms, chorus.terms, chorus.bits)) continue;
     weight_ -= std::sqrt(chorus.size);
-    chorus.size += source.repost ? kRepostSize : 1;
+    const double size = source.repost ? kRepostSize : 1;
+    chorus.size += size;
+    size_ += size;
     weight_ += std::sqrt(chorus.size);
     chorus.originals += source.repost ? 0 : 1;
     return Heard::kCopy;
@@ -39,7 +44,12 @@ Voices::Heard Voices::Add(const Source& source, std::span<const TermId> terms) {
       choruses_.emplace_back(Chorus{.terms = terms, .originals = source.repost ? 0U : 1U});
   for (const TermId term : terms) chorus.bits |= BitOf(term);
   weight_ += 1;
+  size_ += 1;
   return Heard::kNewVoice;
+}
+
+double Voices::weight(double dispersion) const {
+  return std::max(weight_, std::min(size_, 2 * (size_ - kCrowd * dispersion)));
 }
 
 std::uint32_t Voices::pasted() const {

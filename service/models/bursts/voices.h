@@ -18,7 +18,8 @@ class Voices {
   // `terms` must outlive this object.
   Heard Add(const Source& source, std::span<const TermId> terms);
 
-  [[nodiscard]] double weight() const { return weight_; }
+  // In a feed where crowds are common (see Baseline::Dispersion), it takes a larger one to count.
+  [[nodiscard]] double weight(double dispersion = 1) const;
   [[nodiscard]] std::uint32_t authors() const { return authors_.size(); }
   // Posts that share their wording with another, where neither is a repost.
   [[nodiscard]] std::uint32_t pasted() const;
@@ -33,7 +34,8 @@ class Voices {
 
   std::vector<AuthorKey> authors_;
   std::vector<Chorus> choruses_;
-  double weight_ = 0;
+  double weight_ = 0;  // The sum of the square roots of their sizes.
+  double size_ = 0;    // The sum of their sizes.
 };
 
 }  // namespace groundswell::models::bursts

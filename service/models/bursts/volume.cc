@@ -11,8 +11,7 @@ namespace {
 
 constexpr double kHour = 3600;
 constexpr double kMemory = 7 * 24 * kHour;
-// Volume follows the time of day and all traffic, so it wanders further than a share does.
-constexpr double kVolumeDrift = 3;
+constexpr double kVolumeDrift = 2;
 // A run starts above the first multiple of the mean rate. Once told, it lasts down to the second.
 constexpr double kStartsAbove = 4;
 constexpr double kLastsAbove = 2;
@@ -21,13 +20,18 @@ constexpr double kMostExcess = 8;
 constexpr double kGraceSeconds = 900;
 // A longer silence, in mean gaps, is an outage and says no more about the usual rate.
 constexpr double kLongestSilence = 10;
+constexpr double kLargeRise = 3;
 constexpr double kFewestVoices = 5;
+constexpr double kStoryShare = 0.25;  // Of a run, from which the story is the event.
 constexpr double kPauseSeconds = 60;
 
 }  // namespace
 
+// A run that has been told, or has outlasted all before it, counts too: it may be the new normal.
 double Volume::MeanRate() const {
-  return (before_.count + run_.count + 1) / std::max(before_.span + run_.span, 1.0);
+  Rate rate = before_;
+  if (covered_ || run_.span > before_.span) rate += run_;
+  return (rate.count + 1) / std::max(rate.span, 1.0);
 }
 
 void Volume::EndRun() {
@@ -92,7 +96,7 @@ std::optional<Burst> Volume::Fire(const Scene& scene, TopicIds& topic_ids) {
     if (!window.At(at).erased) voices.Add(window.At(at).source, window.Terms(at));
   }
   if (voices.weight() < kFewestVoices) return std::nullopt;
-  covered_ = 2 * in_stories >= posts;
+  covered_ = in_stories >= kStoryShare * posts;
   // As for a cluster, only the independent share of the posts is evidence.
   score_ = surprise * voices.weight() / posts;
   const double by_authors =
@@ -119,7 +123,7 @@ std::optional<Burst> Volume::Escalate(const Scene& scene, double seconds) {
   latest_.count += static_cast<double>(std::max<Position>(window.oldest() - first_new, 0));
   if (latest_.count < Witnesses::kLatest || latest_.span < kPauseSeconds) return std::nullopt;
   const Rate latest = std::exchange(latest_, {});
-  const double rise = Surprise(latest, peak_, kVolumeDrift);
+  const double rise = Surprise(latest, peak_, kLargeRise);
   if (rise < scene.threshold) return std::nullopt;
   peak_ = latest;
   score_ = std::max(score_, rise);

@@ -79,7 +79,15 @@ std::vector<std::uint32_t> Witnesses::PostsByAuthor() const {
 void Witnesses::Describe(const Baseline& baseline, Burst& burst) const {
   if (members_.empty()) return;
   const auto latest = Latest();
-  Portrait portrait = Portray(latest, baseline);
+  // An alert on a watch's volume is first of all about the words that most of its posts hold.
+  std::vector<TermId> lead;
+  if (burst.volume) {
+    for (const Member* member : latest) {
+      std::ranges::copy_if(member->terms, std::back_inserter(lead),
+                           [&baseline](TermId term) { return baseline.Share(term) > 0.5; });
+    }
+  }
+  Portrait portrait = Portray(latest, baseline, lead);
   burst.terms = std::move(portrait.terms);
   burst.typical = std::move(portrait.typical);
   for (const Member& member :
