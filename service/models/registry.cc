@@ -2,9 +2,14 @@
 
 #include <algorithm>
 
+#include "models/bbtm.h"
 #include "models/btm.h"
 #include "models/bursts/burst_model.h"
+#include "models/ibtm.h"
+#include "models/lda.h"
+#include "models/nmf.h"
 #include "models/stories.h"
+#include "models/wntm.h"
 
 namespace groundswell::models {
 namespace {
@@ -19,6 +24,12 @@ constexpr ModelFactory kModels[] = {
     {.name = "bursts", .lane = 0, .takes_topic_count = false, .create = CreateBursts},
     {.name = "stories", .lane = 1, .takes_topic_count = false, .create = CreateStories},
     {.name = "btm", .lane = 2, .takes_topic_count = true, .create = CreateBtm},
+    {.name = "ibtm", .lane = 3, .takes_topic_count = true, .create = CreateIbtm},
+    {.name = "lda", .lane = 4, .takes_topic_count = true, .create = CreateLda},
+    {.name = "wntm", .lane = 5, .takes_topic_count = true, .create = CreateWntm},
+    {.name = "nmf", .lane = 6, .takes_topic_count = true, .create = CreateNmf},
+    {.name = "rlsi", .lane = 7, .takes_topic_count = true, .create = CreateRlsi},
+    {.name = "bbtm", .lane = 8, .takes_topic_count = true, .create = CreateBbtm},
 };
 
 }  // namespace

@@ -28,6 +28,8 @@ class Fading {
   [[nodiscard]] float unit() const { return unit_; }
   // Half-lives since the start.
   [[nodiscard]] double age() const { return age_; }
+  // What is left of all posts so far.
+  [[nodiscard]] float posts() const { return static_cast<float>(posts_); }
   // What is left now of a post that was counted at that age.
   [[nodiscard]] float LeftSince(double age) const;
 
@@ -44,6 +46,7 @@ class Fading {
   HalfLife half_life_;
   double age_ = 0;
   double origin_ = 0;  // The age at which the unit was 1.
+  double posts_ = 0;
   float unit_ = 1;
   Time time_;
 };

@@ -1,8 +1,8 @@
+#include "models/shared/plan.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
-
-#include "models/shared/topic_model.h"
 
 namespace groundswell::models {
 namespace {
@@ -49,6 +49,7 @@ Result<PoolOptions> PlanPool(const Method& method, const ModelOptions& options,
                      .half_life = method.half_life,
                      .posts_to_seat = method.counts_topics ? 1U : 2U,
                      .merge_cosine = method.merge_cosine,
+                     .diffuse_weight = method.diffuse_weight,
                      .own_bytes = options.memory_bytes - bytes};
 }
 

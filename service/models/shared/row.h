@@ -37,6 +37,12 @@ struct Match {
 
 inline constexpr std::size_t kMaxShortlist = 8;
 
+// How far a shortlist goes.
+struct Reach {
+  std::size_t topics = kMaxShortlist;  // At least 1.
+  float least_ratio = 0;               // Of a topic's cosine to that of the nearest.
+};
+
 // The topics nearest to a text.
 struct Shortlist {
   std::size_t size = 0;

@@ -8,6 +8,8 @@
 #include <hwy/foreach_target.h>  // Compiles this file once for each instruction set.
 #include <hwy/highway.h>
 
+#include <hwy/contrib/math/math-inl.h>
+
 HWY_BEFORE_NAMESPACE();
 namespace groundswell::models::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
@@ -15,17 +17,11 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, kRowCells>;
 using Ints = hn::RebindToSigned<Floats>;
 
-constexpr std::int32_t kSlotBits = 0xFFFF;
+constexpr std::int32_t kPlaceBits = kMaxTerms * kRowCells - 1;
 constexpr std::int32_t kCellBits = kRowCells - 1;
 
 HWY_INLINE hn::Vec<Ints> LoadSlots(const Row& row, std::size_t cell) {
   return hn::PromoteTo(Ints(), hn::LoadU(hn::Rebind<Slot, Floats>(), &row.slots[cell]));
-}
-
-// `field` is a member of the first tally.
-HWY_INLINE hn::Vec<Floats> GatherTallies(const float* field, hn::Vec<Ints> slots) {
-  static_assert(sizeof(Tally) == 2 * sizeof(float));
-  return hn::GatherIndex(Floats(), field, hn::Add(slots, slots));
 }
 
 // Floats that are not negative order as their bits do, so a score with a label in its low bits can
@@ -45,9 +41,9 @@ HWY_INLINE std::int32_t LargestBelow(const std::int32_t* keys, std::size_t size,
   return hn::GetLane(hn::MaxOfLanes(ints, largest));
 }
 
-Shortlist MatchRows(Rows rows, const PerTerm& weights, Tally* tallies, std::size_t limit) {
-  const Floats floats;
-  const Ints ints;
+// Leaves in `scores` each topic's sum times its scale, at the first cell that names it, and 0 at
+// the others. Plain loads beat the CPU's gather and scatter instructions here.
+HWY_INLINE void ScoreCells(Rows rows, const PerTerm& weights, Tally* tallies, float* scores) {
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const Row& row = *rows[i];
     const float weight = weights[i];
@@ -56,41 +52,65 @@ Shortlist MatchRows(Rows rows, const PerTerm& weights, Tally* tallies, std::size
       tallies[row.slots[cell]].sum += weight * row.counts[cell];
     }
   }
-
-  // A topic has the same key in every row, so taking ever smaller keys names each topic once.
-  HWY_ALIGN std::int32_t keys[kMaxTerms * kRowCells];
-  auto candidates = hn::Zero(ints);
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    for (std::size_t cell = 0; cell < kRowCells; cell += hn::Lanes(floats)) {
-      const auto slots = LoadSlots(*rows[i], cell);
-      const auto score = hn::Mul(hn::ZeroIfNegative(GatherTallies(&tallies->sum, slots)),
-                                 GatherTallies(&tallies->scale, slots));
-      const auto key = Labelled(score, slots, kSlotBits);
-      const auto seated = hn::RebindMask(ints, hn::Gt(score, hn::Zero(floats)));
-      hn::Store(hn::IfThenElseZero(seated, key), ints, &keys[i * kRowCells + cell]);
-      candidates = hn::Max(candidates, hn::IfThenZeroElse(seated, key));
+  for (const Row* row : rows) {
+#pragma GCC unroll 16
+    for (const Slot slot : row->slots) {
+      Tally& tally = tallies[slot];
+      *scores++ = tally.sum * tally.scale;
+      tally.sum = 0;
     }
   }
+}
 
-  const auto match_of = [tallies](std::int32_t key) {
-    const Tally& tally = tallies[key & kSlotBits];
-    return Match{static_cast<Slot>(key & kSlotBits), tally.sum * std::abs(tally.scale)};
+Shortlist MatchRows(Rows rows, const PerTerm& weights, Tally* tallies, Reach reach) {
+  const Floats floats;
+  const Ints ints;
+  HWY_ALIGN float scores[kMaxTerms * kRowCells];
+  HWY_ALIGN std::int32_t keys[kMaxTerms * kRowCells];
+  const std::size_t size = rows.size() * kRowCells;
+  ScoreCells(rows, weights, tallies, scores);
+
+  auto seated = hn::Zero(ints);
+  auto candidates = hn::Zero(ints);
+  for (std::size_t at = 0; at < size; at += hn::Lanes(floats)) {
+    const auto score = hn::Load(floats, &scores[at]);
+    const auto key = Labelled(score, hn::Iota(ints, static_cast<std::int32_t>(at)), kPlaceBits);
+    const auto positive = hn::RebindMask(ints, hn::Gt(score, hn::Zero(floats)));
+    hn::Store(hn::IfThenElseZero(positive, key), ints, &keys[at]);
+    seated = hn::Max(seated, hn::IfThenElseZero(positive, key));
+    candidates = hn::Max(candidates, hn::IfThenZeroElse(positive, key));
+  }
+
+  // Negative counts can give a score the wrong sign for its kind of topic. That is no match.
+  const auto match_of = [&](std::int32_t key) {
+    const std::size_t at = key & kPlaceBits;
+    const Slot slot = rows[at / kRowCells]->slots[at % kRowCells];
+    return scores[at] * tallies[slot].scale > 0 ? Match{slot, std::abs(scores[at])} : Match{};
   };
   Shortlist found;
   std::int32_t key = hn::GetLane(hn::MaxOfLanes(ints, candidates));
-  if (key > kSlotBits) found.candidate = match_of(key);
-  key = std::numeric_limits<std::int32_t>::max();
-  while (found.size < limit) {
-    key = LargestBelow(keys, rows.size() * kRowCells, key);
-    if (key <= kSlotBits) break;
-    found.topics[found.size++] = match_of(key);
-  }
-
-  for (const Row* row : rows) {
-#pragma GCC unroll 16
-    for (const Slot slot : row->slots) tallies[slot].sum = 0;
+  if (key > kPlaceBits) found.candidate = match_of(key);
+  key = hn::GetLane(hn::MaxOfLanes(ints, seated));
+  while (key > kPlaceBits) {
+    const Match match = match_of(key);
+    if (match.slot != kNoSlot) {
+      if (match.cosine < found.topics[0].cosine * reach.least_ratio) break;
+      found.topics[found.size++] = match;
+      if (found.size == reach.topics) break;
+    }
+    key = LargestBelow(keys, size, key);
   }
   return found;
+}
+
+void WeighTerms(std::size_t terms, float posts, PerTerm& share, PerTerm& idf) {
+  const Floats floats;
+  for (std::size_t at = 0; at < terms; at += hn::Lanes(floats)) {
+    const auto count = hn::Max(hn::Load(floats, &share[at]), hn::Set(floats, 1));
+    const auto part = hn::Mul(count, hn::Set(floats, 1 / posts));
+    hn::Store(part, floats, &share[at]);
+    hn::Store(hn::Neg(hn::Log(floats, part)), floats, &idf[at]);
+  }
 }
 
 // kRowCells if it has none.
@@ -121,10 +141,13 @@ void ReadRows(Rows rows, Slot slot, float factor, PerTerm& counts) {
 HWY_INLINE std::size_t WeakestCell(const Row& row, const Tally* tallies) {
   const Floats floats;
   const Ints ints;
+  HWY_ALIGN float scales[kRowCells];
+#pragma GCC unroll 16
+  for (std::size_t cell = 0; cell < kRowCells; ++cell)
+    scales[cell] = tallies[row.slots[cell]].scale;
   auto least = hn::Set(ints, std::numeric_limits<std::int32_t>::max());
   for (std::size_t cell = 0; cell < kRowCells; cell += hn::Lanes(floats)) {
-    const auto vacant =
-        hn::Eq(GatherTallies(&tallies->scale, LoadSlots(row, cell)), hn::Zero(floats));
+    const auto vacant = hn::Eq(hn::Load(floats, &scales[cell]), hn::Zero(floats));
     const auto count = hn::IfThenZeroElse(vacant, hn::LoadU(floats, &row.counts[cell]));
     const auto cells = hn::Iota(ints, static_cast<std::int32_t>(cell));
     least = hn::Min(least, Labelled(count, cells, kCellBits));
@@ -146,11 +169,16 @@ HWY_AFTER_NAMESPACE();
 namespace groundswell::models {
 
 HWY_EXPORT(MatchRows);
+HWY_EXPORT(WeighTerms);
 HWY_EXPORT(ReadRows);
 HWY_EXPORT(PlaceInRows);
 
-Shortlist MatchRows(Rows rows, const PerTerm& weights, Tally* tallies, std::size_t limit) {
-  return HWY_DYNAMIC_DISPATCH(MatchRows)(rows, weights, tallies, limit);
+Shortlist MatchRows(Rows rows, const PerTerm& weights, Tally* tallies, Reach reach) {
+  return HWY_DYNAMIC_DISPATCH(MatchRows)(rows, weights, tallies, reach);
+}
+
+void WeighTerms(std::size_t terms, float posts, PerTerm& share, PerTerm& idf) {
+  HWY_DYNAMIC_DISPATCH(WeighTerms)(terms, posts, share, idf);
 }
 
 void ReadRows(Rows rows, Slot slot, float factor, PerTerm& counts) {

@@ -10,9 +10,13 @@ namespace groundswell::models {
 
 using Rows = std::span<const Row* const>;
 
-// Shortlists up to `limit` topics by  |scale| * sum over i of weights[i] * count in rows[i].
-// Scores within 1% of each other may come in either order.
-Shortlist MatchRows(Rows rows, const PerTerm& weights, Tally* tallies, std::size_t limit);
+// Shortlists topics by  |scale| * sum over i of weights[i] * count in rows[i].
+// Scores within 0.03% of each other may come in either order.
+Shortlist MatchRows(Rows rows, const PerTerm& weights, Tally* tallies, Reach reach);
+
+// Takes in `share` how many of the feed's `posts` held each term, and sets
+// share = count / posts and idf = -ln share.
+void WeighTerms(std::size_t terms, float posts, PerTerm& share, PerTerm& idf);
 
 // counts[i] = `factor` * the count of `slot` in rows[i], which is 0 if it has no cell there.
 void ReadRows(Rows rows, Slot slot, float factor, PerTerm& counts);

@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "proto/models.pb.h"
 
 namespace groundswell::models {
 namespace {
 
-constexpr float kGapMemory = 8.0F;  // In the topic's posts.
+constexpr float kGapMemory = 8.0F;    // In the topic's posts.
+constexpr float kFullOverlap = 2.0F;  // Such as a second word, with an idf of 8, in half the posts.
 // A post of one or two words is nearest to the centre of its topic, but shows little of it.
 constexpr float kFullExampleTerms = 6.0F;
 
@@ -37,7 +39,7 @@ void TopicBook::CountPost() {
 void TopicBook::Open(Slot slot, Time time) {
   if (slot >= records_.size()) records_.resize(slot + 1);
   records_[slot] = {.open = true,
-                    .first_seen = posts_seen_,
+                    .founded = posts_seen_,
                     .last_seen = posts_seen_,
                     .born = time,
                     .last_post = time};
@@ -47,10 +49,11 @@ void TopicBook::Open(Slot slot, Time time) {
 void TopicBook::Seat(Slot slot) {
   records_[slot].seated = true;
   ++seated_;
-  lightest_.emplace(records_[slot].mass, slot);
+  if (lightest_.size() > 2 * seated_) return RebuildHeap();
+  lightest_.emplace(Weight(slot), slot);
 }
 
-void TopicBook::Note(Slot slot, const SlicePost& post, float cosine) {
+void TopicBook::Note(Slot slot, const SlicePost& post, float cosine, float overlap) {
   TopicRecord& record = records_[slot];
   if (record.posts > 0) {
     const auto gap = static_cast<float>(posts_seen_ - record.last_seen);
@@ -58,6 +61,7 @@ void TopicBook::Note(Slot slot, const SlicePost& post, float cosine) {
   }
   ++record.posts;
   record.mass += Unit();
+  record.focused += Unit() * std::clamp(overlap / kFullOverlap, 0.0F, 1.0F);
   record.last_seen = posts_seen_;
   record.born = std::min(record.born, post.time);
   record.last_post = std::max(record.last_post, post.time);
@@ -84,6 +88,7 @@ void TopicBook::Merge(Slot from, Slot into, Outcome& outcome) {
   const TopicRecord& source = records_[from];
   TopicRecord& target = records_[into];
   target.mass += source.mass;
+  target.focused += source.focused;
   target.posts += source.posts;
   target.last_seen = std::max(target.last_seen, source.last_seen);
   target.born = std::min(target.born, source.born);
@@ -97,6 +102,21 @@ void TopicBook::Merge(Slot from, Slot into, Outcome& outcome) {
   Announce(into, outcome);
   if (source.announced) outcome.lineage.push_back({Lineage::Kind::kMerged, source.id, target.id});
   Close(from);
+}
+
+void TopicBook::Split(Slot from, Slot into, float part, PostSeq first_post) {
+  TopicRecord& source = records_[from];
+  TopicRecord& target = records_[into];
+  target.parent = source.id;
+  target.gap = source.gap;
+  target.mass = source.mass * part;
+  source.mass -= target.mass;
+  target.focused = source.focused * part;
+  source.focused -= target.focused;
+  for (const Example& example : std::exchange(source.examples, {})) {
+    Offer(example, example.post < first_post ? source : target);
+  }
+  RebuildHeap();  // A weight has fallen.
 }
 
 void TopicBook::End(Slot slot, Outcome& outcome) {
@@ -116,14 +136,18 @@ void TopicBook::Close(Slot slot) {
 void TopicBook::Rescale(float factor) {
   const float cube = factor * factor * factor;
   total_mass_ *= cube;
-  for (TopicRecord& record : records_) record.mass = record.open ? record.mass * cube : 0;
+  for (TopicRecord& record : records_) {
+    if (!record.open) continue;
+    record.mass *= cube;
+    record.focused *= cube;
+  }
   RebuildHeap();
 }
 
 void TopicBook::RebuildHeap() {
   lightest_ = {};
   for (const Slot slot : OpenSlots()) {
-    if (records_[slot].seated) lightest_.emplace(records_[slot].mass, slot);
+    if (records_[slot].seated) lightest_.emplace(Weight(slot), slot);
   }
 }
 
@@ -138,11 +162,10 @@ std::vector<Slot> TopicBook::OpenSlots() const {
 
 Slot TopicBook::LightestSeated() {
   while (true) {
-    const auto [mass, slot] = lightest_.top();
-    const TopicRecord& record = records_[slot];
-    if (record.seated && record.mass == mass) return slot;
+    const auto [weight, slot] = lightest_.top();
+    if (records_[slot].seated && Weight(slot) == weight) return slot;
     lightest_.pop();
-    if (record.seated) lightest_.emplace(record.mass, slot);
+    if (records_[slot].seated) lightest_.emplace(Weight(slot), slot);
   }
 }
 
@@ -159,10 +182,10 @@ void TopicBook::Save(proto::TopicBook& saved) const {
     out.set_announced(record.announced);
     out.set_mass(record.mass);
     out.set_gap(record.gap);
-    out.set_focus(record.focus);
+    out.set_focused(record.focused);
     out.set_posts(record.posts);
     out.set_next_review(record.next_review);
-    out.set_first_seen(record.first_seen);
+    out.set_founded(record.founded);
     out.set_last_seen(record.last_seen);
     out.set_born_ms(ToMillis(record.born));
     out.set_last_post_ms(ToMillis(record.last_post));
@@ -182,7 +205,7 @@ bool TopicBook::Restore(const proto::TopicBook& saved, std::size_t slots) {
   records_.resize(slots);
   for (const proto::TopicBook::Record& in : saved.records()) {
     if (in.slot() >= slots || records_[in.slot()].open ||
-        !std::isfinite(in.mass() + in.gap() + in.focus())) {
+        !std::isfinite(in.mass() + in.gap() + in.focused())) {
       return false;
     }
     TopicRecord& record = records_[in.slot()];
@@ -191,12 +214,12 @@ bool TopicBook::Restore(const proto::TopicBook& saved, std::size_t slots) {
               .announced = in.announced(),
               .mass = in.mass(),
               .gap = in.gap(),
-              .focus = in.focus(),
+              .focused = in.focused(),
               .id = {in.id()},
               .parent = {in.parent()},
               .posts = in.posts(),
               .next_review = in.next_review(),
-              .first_seen = in.first_seen(),
+              .founded = in.founded(),
               .last_seen = in.last_seen(),
               .born = FromMillis(in.born_ms()),
               .last_post = FromMillis(in.last_post_ms())};

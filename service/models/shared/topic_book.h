@@ -27,12 +27,12 @@ struct TopicRecord {
   bool announced = false;  // Its birth has been reported, so it can be listed.
   float mass = 0;          // Its recent posts, in the book's unit.
   float gap = 0;           // The usual number of the feed's posts from one of its own to the next.
-  float focus = 0;         // See Focus in wording.h.
+  float focused = 0;       // The part of `mass` that had more than a word in common with it.
   TopicId id = kNoTopic;   // Given when first needed.
   TopicId parent = kNoTopic;  // The topic that held its posts while it was a candidate.
   std::uint64_t posts = 0;
   std::uint64_t next_review = 0;  // In its own posts.
-  std::uint64_t first_seen = 0;   // In the feed's posts.
+  std::uint64_t founded = 0;      // In the feed's posts.
   std::uint64_t last_seen = 0;
   Time born;
   Time last_post;
@@ -43,23 +43,31 @@ struct TopicRecord {
 // Shares fade three times as fast as words: they are about now.
 class TopicBook {
  public:
-  TopicBook(const Fading& fading, TopicIds& ids) : fading_(fading), ids_(ids) {}
+  // `diffuse_weight` is what a post that is not focused adds to a topic's Weight, from 0 to 1.
+  TopicBook(const Fading& fading, TopicIds& ids, float diffuse_weight)
+      : fading_(fading), ids_(ids), diffuse_weight_(diffuse_weight) {}
 
   void CountPost();  // Every post of the feed, before Note.
   void Open(Slot slot, Time time);
   void Seat(Slot slot);
-  void Note(Slot slot, const SlicePost& post, float cosine);
+  void Note(Slot slot, const SlicePost& post, float cosine, float overlap);
   TopicId Name(Slot slot);
   // Reports the birth of a seated topic once it has two posts.
   void Announce(Slot slot, Outcome& outcome);
   void Merge(Slot from, Slot into, Outcome& outcome);
+  // Moves `part` of a topic's share to a new one, with its examples from `first_post` on.
+  void Split(Slot from, Slot into, float part, PostSeq first_post);
   void End(Slot slot, Outcome& outcome);
   void Rescale(float factor);  // Takes what Fading::Rebase returned.
 
   [[nodiscard]] TopicRecord& operator[](Slot slot) { return records_[slot]; }
   [[nodiscard]] const TopicRecord& operator[](Slot slot) const { return records_[slot]; }
   [[nodiscard]] std::vector<Slot> OpenSlots() const;  // Ascending.
-  [[nodiscard]] Slot LightestSeated();                // Requires one.
+  // Its claim to a seat, in the book's unit.
+  [[nodiscard]] float Weight(Slot slot) const {
+    return diffuse_weight_ * records_[slot].mass + (1 - diffuse_weight_) * records_[slot].focused;
+  }
+  [[nodiscard]] Slot LightestSeated();  // Requires one.
   [[nodiscard]] float RecentPosts(Slot slot) const { return records_[slot].mass / Unit(); }
   [[nodiscard]] double total_mass() const { return total_mass_; }
   [[nodiscard]] std::uint64_t posts_seen() const { return posts_seen_; }
@@ -78,8 +86,9 @@ class TopicBook {
 
   const Fading& fading_;
   TopicIds& ids_;
+  float diffuse_weight_;
   std::vector<TopicRecord> records_;
-  // Every seated topic, under a mass that it has since kept or passed, among entries that are out
+  // Every seated topic, under a weight that it has since kept or passed, among entries that are out
   // of date. What LightestSeated returns does not depend on those, so the heap is not saved.
   std::priority_queue<Weighed, std::vector<Weighed>, std::greater<>> lightest_;
   std::size_t open_ = 0;

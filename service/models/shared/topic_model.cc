@@ -5,29 +5,25 @@
 #include <algorithm>
 #include <cmath>
 
+#include "models/shared/listing.h"
 #include "proto/models.pb.h"
 
 namespace groundswell::models {
 namespace {
 
 constexpr float kLeastWeight = 0.1F;  // A topic with less of a post learns nothing from it.
-constexpr float kPatience = 20.0F;    // In a topic's usual gaps.
+
+// See Freshness. Gaps are in the feed's posts, and patience in the topic's usual gaps.
+constexpr float kPatience = 8.0F;
 constexpr float kLeastGap = 10.0F;
-constexpr float kUnknownGap = 200.0F;
-constexpr float kLeastFreshness = 0.3F;
+constexpr float kUnknownGap = 100.0F;  // Over its posts: a young topic's pace is not known yet.
+constexpr float kLeastFreshness = 0.25F;
+
+// A candidate that draws posts this near to a topic away from it is splitting from that topic.
+constexpr float kParentCosine = 0.2F;
 constexpr float kFounderCosine = 0.2F;  // How typical a first post is taken to be.
 
-constexpr PerTerm kWholePost = [] {
-  PerTerm ones{};
-  ones.fill(1);
-  return ones;
-}();
-
 }  // namespace
-
-std::size_t PostFit::Best() const {
-  return std::max_element(weights.begin(), weights.begin() + near.size) - weights.begin();
-}
 
 TopicModel::TopicModel(const Method& method, const PoolOptions& pool, const ModelContext& context)
     : method_(method), vocabulary_(context.vocabulary), pool_(pool, context) {}
@@ -40,7 +36,7 @@ void TopicModel::Learn(const Slice& slice, Outcome& outcome) {
     if (i + 1 < posts.size()) table().PrefetchRows(posts[i + 1].terms);
     pool_.MakeRoom(outcome);
     pool_.book().CountPost();
-    const Slot slot = posts[i].terms.empty() ? kNoSlot : LearnPost(posts[i], outcome);
+    const Slot slot = LearnPost(posts[i], outcome);
     outcome.assignments.push_back(slot == kNoSlot ? kNoTopic : pool_.book().Name(slot));
   }
 }
@@ -51,71 +47,92 @@ float TopicModel::Freshness(Slot slot) const {
   const TopicRecord& record = pool_.book()[slot];
   const auto silence = static_cast<float>(pool_.book().posts_seen() - record.last_seen);
   const float gap = record.gap + kLeastGap + kUnknownGap / static_cast<float>(record.posts);
-  return kLeastFreshness + (1 - kLeastFreshness) / (1 + silence / (kPatience * gap));
+  const float overdue = silence / (kPatience * gap);
+  return kLeastFreshness + (1 - kLeastFreshness) / (1 + overdue * overdue);
 }
 
-void TopicModel::Shortlist(std::span<const TermId> terms, PostFit& fit) const {
+void TopicModel::FindNear(std::span<const TermId> terms, PostFit& fit) const {
   table().Look(terms, fit.words);
-  fit.near = table().Nearest(fit.words, method_.shortlist);
-  const std::span topics(fit.near.topics.data(), fit.near.size);
+  Shortlist& near = fit.near;
+  near = table().Nearest(fit.words, method_.reach);
+  // What is too far to matter is not worth a look at its record.
+  if (near.topics[0].cosine <= method_.least_cosine) near.size = 0;
+  const std::span topics(near.topics.data(), near.size);
   for (Match& match : topics) {
     match.cosine *= Freshness(match.slot);
+    if (!pool_.book()[match.slot].announced) match.cosine *= method_.candidate_bias;
     if (match.cosine > topics[0].cosine) std::swap(match, topics[0]);
   }
-  Match& candidate = fit.near.candidate;
-  if (candidate.slot != kNoSlot) {
-    candidate.cosine *= method_.candidate_bias * Freshness(candidate.slot);
+  near.candidate.cosine *= method_.candidate_bias;
+  if (near.candidate.cosine >= std::max(method_.join_cosine, near.topics[0].cosine)) {
+    near.candidate.cosine *= Freshness(near.candidate.slot);
   }
+}
+
+// False if no topic fits.
+bool TopicModel::FitNear(PostFit& fit) const {
+  if (fit.near.topics[0].cosine <= method_.least_cosine) return false;
+  Fit(fit);
+  return fit.weights[fit.Best()] >= kLeastWeight;
 }
 
 Slot TopicModel::LearnPost(const SlicePost& post, Outcome& outcome) {
-  Shortlist(post.terms, fit_);
-  const float nearest = fit_.near.topics[0].cosine;
-  if (nearest < method_.join_cosine || nearest < fit_.near.candidate.cosine) {
+  if (post.terms.empty()) return kNoSlot;
+  FindNear(post.terms, fit_);
+  if (fit_.near.topics[0].cosine < std::max(method_.join_cosine, fit_.near.candidate.cosine)) {
     return FeedCandidate(post, outcome);
   }
-  Fit(fit_);
-  Credit(fit_);
-  const Match best = fit_.near.topics[fit_.Best()];
-  pool_.book().Note(best.slot, post, best.cosine);
-  return pool_.Settle(best.slot, outcome);
+  return FitNear(fit_) ? AssignToBest(post, Teach(fit_), outcome) : kNoSlot;
 }
 
 Slot TopicModel::FeedCandidate(const SlicePost& post, Outcome& outcome) {
   Match home = fit_.near.candidate;
   if (home.cosine < method_.join_cosine) home = {pool_.Found(post.time), kFounderCosine};
-  pool_.table().Add(fit_.words, home.slot, 1, kWholePost);
-  pool_.book().Note(home.slot, post, home.cosine);
+  TopicBook& book = pool_.book();
+  book.Note(home.slot, post, home.cosine, pool_.table().Add(fit_.words, home.slot, 1, kWholePost));
+  const Match nearest = fit_.near.topics[0];
+  const bool branches = nearest.cosine >= kParentCosine && book[nearest.slot].announced;
+  book[home.slot].parent = branches ? book[nearest.slot].id : kNoTopic;
   const Slot slot = pool_.Settle(home.slot, outcome);
-  if (pool_.book()[slot].seated || !method_.counts_topics) return slot;
+  if (book[slot].seated || !method_.counts_topics) return slot;
+  // No seat has changed hands, so the shortlist stands. The post is assigned to the best of it,
+  // but teaches it nothing.
+  return FitNear(fit_) ? AssignToBest(post, 0, outcome) : kNoSlot;
+}
 
-  // No seat was won, so the shortlist stands, and the post is told the best of it.
-  if (fit_.near.size == 0) return kNoSlot;
-  Fit(fit_);
+Slot TopicModel::AssignToBest(const SlicePost& post, float overlap, Outcome& outcome) {
   const Match best = fit_.near.topics[fit_.Best()];
-  pool_.book().Note(best.slot, post, best.cosine);
+  pool_.book().Note(best.slot, post, best.cosine, overlap);
   return pool_.Settle(best.slot, outcome);
 }
 
-void TopicModel::Credit(PostFit& fit) {
+float TopicModel::Teach(PostFit& fit) {
+  const std::size_t best = fit.Best();
+  float overlap = 0;
   for (std::size_t k = 0; k < fit.near.size; ++k) {
     if (std::abs(fit.weights[k]) < kLeastWeight) continue;
-    pool_.table().Add(fit.words, fit.near.topics[k].slot, std::abs(fit.weights[k]), fit.credits[k],
-                      method_.is_signed);
+    // A topic is in a post as far as it is in any one word, so no word has more than its posts.
+    float posts = 0;
+    for (std::size_t i = 0; i < fit.words.size; ++i) posts = std::max(posts, fit.credits[k][i]);
+    const float added = pool_.table().Add(fit.words, fit.near.topics[k].slot, posts, fit.credits[k],
+                                          method_.is_signed);
+    if (k == best) overlap = added;
   }
+  return overlap;
 }
 
 void TopicModel::ForgetTerms(std::span<const TermId> terms, Outcome& outcome) {
   pool_.ForgetTerms(terms, outcome);
 }
 
-std::vector<Topic> TopicModel::Topics(std::size_t limit) const { return pool_.List(limit); }
+std::vector<Topic> TopicModel::Topics(std::size_t limit) const {
+  return ListTopics(pool_, vocabulary_, method_.least_recent_posts, limit);
+}
 
 std::vector<TopicWeight> TopicModel::Infer(std::span<const TermId> terms) const {
   PostFit fit;
-  Shortlist(terms, fit);
-  if (fit.near.size == 0) return {};
-  Fit(fit);
+  FindNear(terms, fit);
+  if (!FitNear(fit)) return {};
   double total = 0;
   for (std::size_t k = 0; k < fit.near.size; ++k) total += std::abs(fit.weights[k]);
   std::vector<TopicWeight> found;

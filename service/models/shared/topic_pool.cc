@@ -11,37 +11,35 @@ namespace groundswell::models {
 namespace {
 
 // A topic is reviewed each time that it has grown by this part, and at least every so many posts.
-constexpr float kReviewGrowth = 0.3F;
+constexpr float kReviewGrowth = 0.5F;
 constexpr float kLongestReviewGap = 256.0F;
 constexpr float kExampleAgeing = 0.9F;  // At each review, so that examples follow the topic.
 // A candidate must outweigh the lightest topic by this factor, lest the two trade places for ever.
 constexpr float kSeatMargin = 1.5F;
 constexpr float kHandOverCosine = 0.1F;  // A topic that loses its seat joins one this near.
 constexpr float kFadedPosts = 0.05F;     // A topic with less left than this is ended.
-constexpr float kFullFocus = 2.0F;
 
 }  // namespace
 
 TopicPool::TopicPool(const PoolOptions& options, const ModelContext& context)
     : options_(options),
-      vocabulary_(context.vocabulary),
       fading_(options.half_life),
       table_(options.table, context.vocabulary, fading_),
-      book_(fading_, context.topic_ids) {}
+      book_(fading_, context.topic_ids, options.diffuse_weight) {}
 
 void TopicPool::MakeRoom(Outcome& outcome) {
   if (book_.candidates() >= options_.candidates) DropLighterCandidates(outcome);
-  if (fading_.NeedsRebase() || table_.NeedsSweep()) Sweep(outcome);
+  if (fading_.NeedsRebase() || !table_.HasRoom()) Sweep(outcome);
 }
 
 void TopicPool::DropLighterCandidates(Outcome& outcome) {
   std::vector<std::pair<float, Slot>> weighed;
   for (const Slot slot : book_.OpenSlots()) {
-    if (!book_[slot].seated) weighed.emplace_back(book_[slot].mass, slot);
+    if (!book_[slot].seated) weighed.emplace_back(book_.Weight(slot), slot);
   }
   const std::span dropped = std::span(weighed).first(weighed.size() - options_.candidates / 2);
   std::ranges::nth_element(weighed, weighed.begin() + std::ssize(dropped));
-  for (const auto& [mass, slot] : dropped) End(slot, outcome);
+  for (const auto& [weight, slot] : dropped) End(slot, outcome);
 }
 
 void TopicPool::Sweep(Outcome& outcome) {
@@ -71,30 +69,46 @@ Slot TopicPool::Settle(Slot slot, Outcome& outcome) {
     const Match nearest = Review(slot);
     if (nearest.cosine >= options_.merge_cosine) slot = Merge(slot, nearest.slot, outcome);
   }
-  if (!book_[slot].seated) TrySeat(slot, outcome);
+  if (!book_[slot].seated && DeservesSeat(slot)) Seat(slot, outcome);
   book_.Announce(slot, outcome);
   return slot;
 }
 
 // Brings up to date what is too dear to keep so at every post. Returns the nearest other topic.
 Match TopicPool::Review(Slot slot) {
-  table_.Refresh(slot, profile_.words, profile_.counts);
-  profile_.posts = table_.Posts(slot);
+  table_.Refresh(slot, profile_);
   TopicRecord& record = book_[slot];
-  record.focus = Focus(profile_, vocabulary_);
   const float gap = std::min(static_cast<float>(record.posts) * kReviewGrowth, kLongestReviewGap);
   record.next_review = record.posts + 1 + static_cast<std::uint64_t>(gap);
   for (Example& example : record.examples) example.score *= kExampleAgeing;
 
-  const Shortlist near = table_.Nearest(profile_.words, 2, &profile_.counts);
+  const Shortlist near = table_.Nearest(profile_.words, {.topics = 2}, &profile_.counts);
   return near.topics[near.topics[0].slot == slot ? 1 : 0];
 }
 
-void TopicPool::TrySeat(Slot slot, Outcome& outcome) {
-  if (book_[slot].posts < options_.posts_to_seat) return;
+Slot TopicPool::Split(Slot slot, Profile& part, PostSeq first_post, const SlicePost& post,
+                      Outcome& outcome) {
+  const Slot child = Found(post.time);
+  book_.Split(slot, child, std::min(part.posts / table_.Posts(slot), 1.0F), first_post);
+  book_[child].posts = static_cast<std::uint64_t>(part.posts);
+  for (float& count : part.counts) count = -count;
+  table_.Add(part.words, slot, -part.posts, part.counts);
+  for (float& count : part.counts) count = -count;
+  table_.Add(part.words, child, part.posts, part.counts);
+  Seat(child, outcome);
+  book_.Announce(child, outcome);
+  return child;
+}
+
+bool TopicPool::DeservesSeat(Slot slot) {
+  return book_[slot].posts >= options_.posts_to_seat &&
+         (book_.seated() < options_.seats ||
+          book_.Weight(slot) > kSeatMargin * book_.Weight(book_.LightestSeated()));
+}
+
+void TopicPool::Seat(Slot slot, Outcome& outcome) {
   if (book_.seated() >= options_.seats) {
     const Slot lightest = book_.LightestSeated();
-    if (book_[slot].mass <= kSeatMargin * book_[lightest].mass) return;
     const Match heir = Review(lightest);
     if (heir.cosine >= kHandOverCosine) {
       Merge(lightest, heir.slot, outcome);
@@ -110,10 +124,9 @@ void TopicPool::TrySeat(Slot slot, Outcome& outcome) {
 Slot TopicPool::Merge(Slot one, Slot other, Outcome& outcome) {
   const auto rank = [this](Slot slot) { return std::tuple(book_[slot].seated, book_[slot].posts); };
   const auto [from, into] = rank(one) > rank(other) ? std::pair(other, one) : std::pair(one, other);
-  table_.Profile(from, profile_.words, profile_.counts);
-  const float posts = table_.Posts(from);
+  table_.Describe(from, profile_);
   table_.Close(from);
-  table_.Add(profile_.words, into, posts, profile_.counts);
+  table_.Add(profile_.words, into, profile_.posts, profile_.counts);
   book_.Merge(from, into, outcome);
   return into;
 }
@@ -121,40 +134,6 @@ Slot TopicPool::Merge(Slot one, Slot other, Outcome& outcome) {
 void TopicPool::End(Slot slot, Outcome& outcome) {
   table_.Close(slot);
   book_.End(slot, outcome);
-}
-
-std::vector<Topic> TopicPool::List(std::size_t limit) const {
-  std::vector<std::tuple<float, TopicId, Slot>> ranked;
-  double listed_mass = 0;
-  for (const Slot slot : book_.OpenSlots()) {
-    const TopicRecord& record = book_[slot];
-    if (!record.announced) continue;
-    listed_mass += record.mass;
-    ranked.emplace_back(-record.mass * std::min(record.focus / kFullFocus, 1.0F), record.id, slot);
-  }
-  std::ranges::sort(ranked);
-  // A candidate's posts also count for the topic that they were assigned to meanwhile.
-  const double total_mass = std::max(book_.total_mass(), listed_mass);
-
-  std::vector<Topic> topics;
-  Profile profile;
-  for (const auto& [rank, id, slot] : ranked) {
-    if (topics.size() == limit) break;
-    table_.Profile(slot, profile.words, profile.counts);
-    profile.posts = table_.Posts(slot);
-    const TopicRecord& record = book_[slot];
-    Topic topic{.id = id,
-                .terms = TellingTerms(profile, vocabulary_),
-                .share = record.mass / total_mass,
-                .posts = record.posts,
-                .born = record.born,
-                .last_post = record.last_post};
-    for (const Example& example : record.examples) {
-      if (example.score > 0) topic.examples.push_back(example.post);
-    }
-    if (!topic.terms.empty()) topics.push_back(std::move(topic));
-  }
-  return topics;
 }
 
 void TopicPool::CitePosts(std::vector<PostSeq>& posts) const {
@@ -172,7 +151,6 @@ std::vector<Gauge> TopicPool::Gauges() const {
 }
 
 void TopicPool::Save(proto::TopicModel& saved) const {
-  saved.set_seats(options_.seats);
   fading_.Save(*saved.mutable_fading());
   table_.Save(*saved.mutable_table());
   book_.Save(*saved.mutable_book());

@@ -5,7 +5,6 @@
 #include "models/shared/fading.h"
 #include "models/shared/topic_book.h"
 #include "models/shared/word_topic_table.h"
-#include "models/shared/wording.h"
 
 namespace groundswell::proto {
 class TopicModel;
@@ -20,6 +19,7 @@ struct PoolOptions {
   HalfLife half_life;
   std::uint64_t posts_to_seat = 1;
   float merge_cosine = 0;     // Topics that come this near are one.
+  float diffuse_weight = 1;   // See TopicBook.
   std::size_t own_bytes = 0;  // Left for the model itself.
 };
 
@@ -38,10 +38,11 @@ class TopicPool {
   // Call after a topic has gained a post: it may take a seat, or merge with its nearest. Returns
   // where its posts are now. Other topics may end, so earlier shortlists become invalid.
   Slot Settle(Slot slot, Outcome& outcome);
+  // Moves `part` of a topic, which it has learned from `first_post` to `post`, to a new one that
+  // takes a seat, from the lightest if need be. Returns the new one.
+  Slot Split(Slot slot, Profile& part, PostSeq first_post, const SlicePost& post, Outcome& outcome);
   void ForgetTerms(std::span<const TermId> terms, Outcome& outcome);
 
-  // The largest first, after discounting those with little focus.
-  [[nodiscard]] std::vector<Topic> List(std::size_t limit) const;
   void CitePosts(std::vector<PostSeq>& posts) const;
   [[nodiscard]] std::vector<Gauge> Gauges() const;
 
@@ -57,14 +58,14 @@ class TopicPool {
 
  private:
   Match Review(Slot slot);
-  void TrySeat(Slot slot, Outcome& outcome);
+  [[nodiscard]] bool DeservesSeat(Slot slot);
+  void Seat(Slot slot, Outcome& outcome);
   Slot Merge(Slot one, Slot other, Outcome& outcome);
   void End(Slot slot, Outcome& outcome);
   void DropLighterCandidates(Outcome& outcome);
   void Sweep(Outcome& outcome);
 
   PoolOptions options_;
-  const text::Vocabulary& vocabulary_;
   Fading fading_;
   WordTopicTable table_;
   TopicBook book_;

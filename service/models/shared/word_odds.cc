@@ -1,50 +1,61 @@
 #include "models/shared/word_odds.h"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
 
 namespace groundswell::models {
 namespace {
 
-constexpr float kLeastLogOdds = -30.0F;  // Keeps products clear of denormal numbers.
-constexpr float kSizePower = 1.0F;
+constexpr float kBeta = 0.1F;
+constexpr float kLambda = 0.1F;
+// The vocabulary is open, and over half of it has been used once. V is the rest, up to a bound.
+constexpr float kReusedWords = 0.4F;
+constexpr float kMostWords = 10000.0F;
+constexpr int kVotePower = 4;
+constexpr float kLeastVotes = 1e-3F;
+constexpr float kLeastPrior = 1e-9F;  // Keeps products clear of denormal numbers.
+
+float Power(float base, int exponent) {
+  float result = 1;
+  for (int i = 0; i < exponent; ++i) result *= base;
+  return result;
+}
 
 }  // namespace
 
-void WordProbabilities(const WordTopicTable& table, const PostFit& fit, Smoothing smoothing,
-                       PerTopicAndTerm& phi) {
+void WordOdds::Read(const WordTopicTable& table, const PostFit& fit, const PerTopic& own) {
+  const float words = std::min(static_cast<float>(table.words() + 1) * kReusedWords, kMostWords);
+  std::array<Smoothing, kMaxShortlist> smoothing;
   for (std::size_t k = 0; k < fit.near.size; ++k) {
     const Slot slot = fit.near.topics[k].slot;
-    table.Read(fit.words, slot, phi[k]);
-    const float scale = 1 / (table.Words(slot) + smoothing.beta * smoothing.words);
-    for (std::size_t i = 0; i < fit.words.size; ++i) {
-      phi[k][i] = (phi[k][i] + smoothing.beta) * scale;
-    }
+    table.Read(fit.words, slot, counts_[k]);
+    const float others =
+        std::max(table.Words(slot) - own[k] * static_cast<float>(fit.words.size), 0.0F);
+    smoothing[k] = {.own = own[k],
+                    .flat = kBeta,
+                    .per_share = kLambda * table.Posts(slot),
+                    .scale = 1 / ((1 + kLambda) * others + kBeta * words)};
   }
+  Smooth(fit.shape(), smoothing.data(), counts_, fit.words.share, phi_, known_);
 }
 
-PerTopic WholePostPosterior(const WordTopicTable& table, const PostFit& fit,
-                            const PerTopicAndTerm& phi, float sharpness) {
-  PerTopic posterior = SumLogs(fit.shape(), phi);
-  const std::span odds(posterior.data(), fit.near.size);
-  const float largest = std::ranges::max(odds);
+PerTopic WordOdds::Prior(const PostFit& fit, int cosine_power) {
+  PerTopic theta;
+  theta.fill(1);
+  theta = ShareWords(fit.shape(), theta, phi_, known_, scratch_);
   float total = 0;
-  for (std::size_t k = 0; k < odds.size(); ++k) {
-    odds[k] = std::pow(table.Posts(fit.near.topics[k].slot) + 1, kSizePower) *
-              std::exp(std::max(sharpness * (odds[k] - largest), kLeastLogOdds));
-    total += odds[k];
+  for (std::size_t k = 0; k < fit.near.size; ++k) {
+    theta[k] = Power(theta[k] + kLeastVotes, kVotePower) *
+               Power(fit.near.topics[k].cosine / fit.near.topics[0].cosine, cosine_power);
+    total += theta[k];
   }
-  for (float& value : odds) value /= total;
-  return posterior;
+  for (std::size_t k = 0; k < fit.near.size; ++k) {
+    theta[k] = std::max(theta[k] / total, kLeastPrior);
+  }
+  return theta;
 }
 
-void WeighByCredits(PostFit& fit) {
-  for (std::size_t k = 0; k < fit.near.size; ++k) {
-    const float* const credits = fit.credits[k].data();
-    fit.weights[k] = std::accumulate(credits, credits + fit.words.size, 0.0F) /
-                     static_cast<float>(fit.words.size);
-  }
+void WordOdds::ShareBiterms(PostFit& fit, const PerTopic& theta, const PerTerm* rest) const {
+  fit.weights = SharePairs(fit.shape(), kBitermWindow, theta, phi_, phi_, rest, fit.credits);
 }
 
 }  // namespace groundswell::models

@@ -8,9 +8,9 @@
 namespace groundswell::models {
 namespace {
 
-// The idf supposes that this many posts with other words came first. Without them, the words of a
-// theme that fills a third of a small feed would weigh nothing beside those used once.
-constexpr float kUnseenPosts = 1000.0F;
+// Shares and idf suppose that this many posts with other words came first. Without them, the words
+// of a theme that fills a third of a small feed would weigh nothing beside those used once.
+constexpr float kUnseenPosts = 300.0F;
 constexpr float kLeastCount = 0.01F;  // In posts. A sweep drops what is smaller.
 constexpr float kLeastSquare = 1e-6F;
 constexpr std::size_t kSpareSlots = 4;
@@ -74,28 +74,28 @@ void WordTopicTable::PrefetchRows(std::span<const TermId> terms) const {
 }
 
 void WordTopicTable::Look(std::span<const TermId> terms, Query& query) const {
-  query.size = 0;
-  for (const TermId term : terms.first(std::min(terms.size(), kMaxTerms))) Append(term, query);
+  query.size = std::min(terms.size(), kMaxTerms);
+  std::copy_n(terms.begin(), query.size, query.terms.begin());
+  Look(query);
 }
 
-void WordTopicTable::Append(TermId term, Query& query) const {
-  const std::size_t at = query.size++;
-  query.terms[at] = term;
-  query.rows[at] = &RowOf(term);
-  query.idf[at] =
-      std::log((vocabulary_.Total() + kUnseenPosts) / std::max(vocabulary_.Count(term), 1.0F));
+void WordTopicTable::Look(Query& query) const {
+  for (std::size_t i = 0; i < query.size; ++i) {
+    query.rows[i] = &RowOf(query.terms[i]);
+    query.share[i] = vocabulary_.Count(query.terms[i]);
+  }
+  WeighTerms(query.size, vocabulary_.Total() + kUnseenPosts, query.share, query.idf);
 }
 
-Shortlist WordTopicTable::Nearest(const Query& query, std::size_t limit,
-                                  const PerTerm* counts) const {
-  PerTerm weights{};
+Shortlist WordTopicTable::Nearest(const Query& query, Reach reach, const PerTerm* counts) const {
+  PerTerm& weights = weights_;
   float square = kLeastSquare;
   for (std::size_t i = 0; i < query.size; ++i) {
     const float value = query.idf[i] * (counts == nullptr ? 1 : (*counts)[i]);
     weights[i] = value * query.idf[i];
     square += value * value;
   }
-  Shortlist found = MatchRows(query.Span(), weights, tallies_.data(), limit);
+  Shortlist found = MatchRows(query.Span(), weights, tallies_.data(), reach);
   const float scale = 1 / std::sqrt(square);
   for (Match& match : found.topics) match.cosine *= scale;
   found.candidate.cosine *= scale;
@@ -117,8 +117,8 @@ Row& WordTopicTable::EnsureRow(TermId term) {
   return rows_[row];
 }
 
-void WordTopicTable::Add(Query& query, Slot slot, float posts, const PerTerm& amounts,
-                         bool is_signed) {
+float WordTopicTable::Add(Query& query, Slot slot, float posts, const PerTerm& amounts,
+                          bool is_signed) {
   std::array<std::uint8_t, kMaxTerms> cells;
   PlaceInRows(query.Span(), slot, tallies_.data(), cells.data());
   const float unit = fading_.unit();
@@ -126,10 +126,16 @@ void WordTopicTable::Add(Query& query, Slot slot, float posts, const PerTerm& am
   if (column.keywords.empty()) column.keywords.reserve(query.size);
   float words = column.words;
   float square = column.square;
+  const float per_post = 1 / (column.posts + unit);
+  float overlap = 0;
+  float largest = 0;
   for (std::size_t i = 0; i < query.size; ++i) {
     const std::size_t cell = cells[i];
     const Row& found = *query.rows[i];
     const float before = found.slots[cell] == slot ? found.counts[cell] : 0;
+    const float excess = std::clamp(before * per_post - query.share[i], 0.0F, 1.0F);
+    overlap += query.idf[i] * excess * excess;
+    largest = std::max(largest, query.idf[i] * excess * excess);
     float after = before + amounts[i] * unit;
     if (after < kLeastCount * unit && (!is_signed || after > -kLeastCount * unit)) after = 0;
     if (after == before) continue;
@@ -145,13 +151,15 @@ void WordTopicTable::Add(Query& query, Slot slot, float posts, const PerTerm& am
   column.words = std::max(words, 0.0F);
   SetSquare(slot, square);
   if (column.keywords.size() > 2 * kKeywords) {
-    Query top;
-    PerTerm counts;
-    Refresh(slot, top, counts);
+    Profile profile;
+    Refresh(slot, profile);
   }
+  return overlap - largest;
 }
 
-void WordTopicTable::Profile(Slot slot, Query& query, PerTerm& counts) const {
+void WordTopicTable::Describe(Slot slot, Profile& profile) const {
+  auto& [query, counts, posts] = profile;
+  posts = Posts(slot);
   // Keys that order by count, then by term, and so bring a term's repeats together.
   std::array<std::uint64_t, 2 * kKeywords + kMaxTerms> keys;
   std::size_t size = 0;
@@ -171,12 +179,14 @@ void WordTopicTable::Profile(Slot slot, Query& query, PerTerm& counts) const {
   for (const std::uint64_t key : std::span(keys).first(std::min(size, kKeywords))) {
     counts[query.size] =
         std::bit_cast<float>(static_cast<std::uint32_t>(key >> 32U)) / fading_.unit();
-    Append({~static_cast<std::uint32_t>(key)}, query);
+    query.terms[query.size++] = {~static_cast<std::uint32_t>(key)};
   }
+  Look(query);
 }
 
-void WordTopicTable::Refresh(Slot slot, Query& query, PerTerm& counts) {
-  Profile(slot, query, counts);
+void WordTopicTable::Refresh(Slot slot, Profile& profile) {
+  Describe(slot, profile);
+  const auto& [query, counts, posts] = profile;
   Column& column = columns_[slot];
   column.keywords.assign(query.terms.begin(), query.terms.begin() + query.size);
   const float unit = fading_.unit();
@@ -201,8 +211,9 @@ bool WordTopicTable::IsBlank(Slot slot) const {
   });
 }
 
-bool WordTopicTable::NeedsSweep() const {
-  return words() + kSpareWords > caps_.words || slots() - free_.size() + kSpareSlots > caps_.slots;
+bool WordTopicTable::HasRoom() const {
+  return words() + kSpareWords <= caps_.words &&
+         slots() - free_.size() + kSpareSlots <= caps_.slots;
 }
 
 void WordTopicTable::Forget(std::span<const TermId> terms) {

@@ -20,8 +20,16 @@ struct Query {
   std::array<TermId, kMaxTerms> terms;
   std::array<const Row*, kMaxTerms> rows;
   PerTerm idf{};
+  PerTerm share{};  // Of the feed's posts.
 
   [[nodiscard]] Rows Span() const { return {rows.data(), size}; }
+};
+
+// A topic's top words, the largest count first.
+struct Profile {
+  Query words;
+  PerTerm counts{};
+  float posts = 0;
 };
 
 // How often each topic uses each word, fading with time. A word keeps only its kRowCells largest
@@ -54,27 +62,31 @@ class WordTopicTable {
   void PrefetchIndex(std::span<const TermId> terms) const;
   void PrefetchRows(std::span<const TermId> terms) const;  // Best some time after PrefetchIndex.
   void Look(std::span<const TermId> terms, Query& query) const;
-  void Append(TermId term, Query& query) const;  // Requires room, and a term that is not there.
+  void Look(Query& query) const;  // Its own terms.
   // By the cosine of TF-IDF vectors. Each term counts once, unless `counts` is given.
-  [[nodiscard]] Shortlist Nearest(const Query& query, std::size_t limit,
+  [[nodiscard]] Shortlist Nearest(const Query& query, Reach reach,
                                   const PerTerm* counts = nullptr) const;
   void Read(const Query& query, Slot slot, PerTerm& counts) const;
   // Counts `posts` more posts in a topic, and `amounts` of their words. No count falls below
-  // zero unless `is_signed`.
-  void Add(Query& query, Slot slot, float posts, const PerTerm& amounts, bool is_signed = false);
+  // zero unless `is_signed`. Returns the overlap of the words with the topic as it was: the sum,
+  // over all of them but the one that adds most, of
+  //
+  //   idf * (its share of the topic's posts - its share of the feed's) ^ 2
+  //
+  // So it is about zero for a post that shares one word with the topic, or only the feed's words.
+  float Add(Query& query, Slot slot, float posts, const PerTerm& amounts, bool is_signed = false);
 
-  // A topic's top words, by count, the largest first.
-  void Profile(Slot slot, Query& query, PerTerm& counts) const;
-  // As Profile, and brings its length up to date with the feed's idf.
-  void Refresh(Slot slot, Query& query, PerTerm& counts);
+  void Describe(Slot slot, Profile& profile) const;
+  // As Describe, and brings its length up to date with the feed's idf.
+  void Refresh(Slot slot, Profile& profile);
   // Its top words at the last Refresh, then those that have come up since. Some may be gone.
   [[nodiscard]] std::span<const TermId> Keywords(Slot slot) const {
     return columns_[slot].keywords;
   }
   [[nodiscard]] bool IsBlank(Slot slot) const;
 
-  // Upkeep. Unless it needs a sweep, the table has room for a post and a few more topics.
-  [[nodiscard]] bool NeedsSweep() const;
+  // Upkeep.
+  [[nodiscard]] bool HasRoom() const;  // For a post and a few more topics. If not, Sweep.
   // Multiplies stored counts by `factor`, drops what has faded, and frees closed slots.
   void Sweep(float factor);
   void Forget(std::span<const TermId> terms);
@@ -113,6 +125,7 @@ class WordTopicTable {
   std::vector<Row> rows_;              // Reserved in full, so that queries can point into it.
   std::vector<TermId> term_of_;        // By row.
   mutable std::vector<Tally> tallies_;
+  mutable PerTerm weights_{};  // Scratch.
   std::vector<Column> columns_;
   std::vector<Slot> free_;  // Descending, so that the lowest is taken first.
 };
