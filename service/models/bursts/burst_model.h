@@ -15,6 +15,8 @@ struct BurstOptions {
   // From 128 KiB up. Memory is taken as posts arrive, so an idle watch costs next to nothing.
   std::size_t memory_bytes = 96ULL << 20;
   // The model sees only the posts that one watch matches, and also alerts on their number per hour.
+  // Its clock starts at its first slice. Send it an empty one at once, or the silence before its
+  // first match is not part of its baseline.
   bool watch = false;
 };
 

@@ -24,6 +24,9 @@ constexpr float kSuspectHeat = 2.8F;  // Three uses in quick succession.
 // join a story or make one hot again. The gap to 1 is what keeps alerts from flapping.
 constexpr double kReadAt = 0.6;
 constexpr double kJoinAt = 0.7;
+// A cluster that is held back but grows this strong is told as an escalation, so it is not lost.
+constexpr double kAngleAt = 2;
+constexpr double kAngleVoices = 12;
 constexpr double kHabitLift = 2;
 
 Rhythm::Key KeyOf(TermId term, const text::Vocabulary& vocabulary) {
@@ -32,8 +35,8 @@ Rhythm::Key KeyOf(TermId term, const text::Vocabulary& vocabulary) {
 
 }  // namespace
 
-double Detector::Threshold() const {
-  return (kMargin + std::log(std::max(baseline_.posts(), kWarmPosts))) * baseline_.Dispersion() /
+double Detector::CalmThreshold() const {
+  return (kMargin + std::log(std::max(baseline_.posts(), kWarmPosts))) /
          std::pow(sensitivity_, kSensitivityPower);
 }
 
@@ -41,7 +44,7 @@ void Detector::Learn(const Slice& slice, Outcome& outcome) {
   AdvanceClock(slice.time);
   // Before the posts, so that those after a long silence do not join a story that is over.
   EndStories(AlertState::kResolved, outcome,
-             [this](const Story& story) { return story.IsOver(Now()); });
+             [&](const Story& story) { return story.IsOver(Now(), slice.posts.empty()); });
   const Position before = window_.newest();
   for (const SlicePost& post : slice.posts) outcome.assignments.push_back(Read(post, outcome));
   Review(window_.newest() - before, outcome);
@@ -150,7 +153,7 @@ Rule Detector::Judge(const Cluster& cluster, TopicId& topic, Outcome& outcome) {
   if (const auto [story, certain] = StoryOfCluster(stories_, cluster, window_, context_.vocabulary);
       story != nullptr) {
     topic = story->id();
-    if (!certain) return Rule::kNearStory;
+    if (!certain) return HoldBack(cluster, *story, outcome);
     story->Absorb(cluster, now_, window_, baseline_);
     return Rule::kPartOfStory;
   }
@@ -171,6 +174,17 @@ Rule Detector::Judge(const Cluster& cluster, TopicId& topic, Outcome& outcome) {
   topic = told ? volume_->topic() : context_.topic_ids.Next();
   stories_.emplace_back(topic, told, limits_).Absorb(cluster, now_, window_, baseline_);
   return told ? Rule::kPartOfVolume : Rule::kFired;
+}
+
+Rule Detector::HoldBack(const Cluster& cluster, Story& story, Outcome& outcome) {
+  if (cluster.score < kAngleAt * Threshold() || cluster.voices < kAngleVoices) {
+    return Rule::kNearStory;
+  }
+  const TermId lead = LeadingTerm(cluster.posts, window_, baseline_);
+  auto burst = story.TellAngle(cluster, lead, Now(), window_, baseline_);
+  if (!burst) return Rule::kNearStory;
+  Report(*std::move(burst), outcome);
+  return Rule::kFired;
 }
 
 const Story* Detector::StoryOfWider(TermId lead, const Cluster& cluster) {
@@ -211,7 +225,8 @@ bool Detector::MakeRoom(Outcome& outcome) {
 
 void Detector::Review(std::size_t new_posts, Outcome& outcome) {
   if (stories_.empty() && !volume_) return;
-  const double threshold = Threshold();
+  // These tests set a story or a watch against its own past, and allow for more drift instead.
+  const double threshold = CalmThreshold();
   for (Story& story : stories_) {
     if (auto burst = story.Review(Now(), baseline_, threshold)) Report(*std::move(burst), outcome);
   }

@@ -47,6 +47,7 @@ class Detector final : public BurstModel {
   void Examine(TermId suspect, Outcome& outcome);
   // Acts on a weighed cluster, and returns the rule that it went by. Sets the story concerned.
   Rule Judge(const Cluster& cluster, TopicId& topic, Outcome& outcome);
+  Rule HoldBack(const Cluster& cluster, Story& story, Outcome& outcome);
   // The story that the cluster around `lead` belongs to, if that is larger than this one.
   const Story* StoryOfWider(TermId lead, const Cluster& cluster);
   [[nodiscard]] bool IsHabit(TermId term, const Cluster& cluster) const;
@@ -58,7 +59,8 @@ class Detector final : public BurstModel {
   void EndStories(AlertState state, Outcome& outcome, Predicate ends);
 
   // The score that a new story needs.
-  [[nodiscard]] double Threshold() const;
+  [[nodiscard]] double Threshold() const { return CalmThreshold() * baseline_.Dispersion(); }
+  [[nodiscard]] double CalmThreshold() const;
   [[nodiscard]] Explanation Recount(std::optional<TermId> term, Time at) const;
   [[nodiscard]] bool IsWarm() const { return baseline_.posts() >= kWarmPosts; }
   [[nodiscard]] Moment Now() const { return {now_, window_.newest()}; }

@@ -17,6 +17,7 @@ constexpr double kAgeSeconds = 8 * 3600;
 constexpr double kWeakestLink = 0.02;
 constexpr double kStrongestLink = 0.4;
 constexpr double kLinkPerVoice = 0.003;
+constexpr double kLargeCluster = 32;
 constexpr double kColdFactor = 3;
 constexpr double kCertainLink = 0.3;
 constexpr std::size_t kSample = 64;  // Posts.
@@ -80,7 +81,7 @@ double LinkNeeded(const Story& story, const Cluster& cluster, const Window& wind
   const double needed =
       std::max({static_cast<double>(cluster.onset - born.at) / kAgePosts,
                 ToSeconds(window.At(cluster.onset).source.time - born.time) / kAgeSeconds,
-                kLinkPerVoice * cluster.voices});
+                kLinkPerVoice * std::min(cluster.voices, kLargeCluster)});
   return std::clamp(needed, kWeakestLink, kStrongestLink) *
          (story.IsHot(window.newest()) ? 1 : kColdFactor);
 }

@@ -18,15 +18,17 @@ using std::chrono::minutes;
 constexpr double kGapsPerPost = 4;
 constexpr double kMostGaps = 20;
 constexpr double kLeastHot = 500;  // Posts of the feed that it can save up, however fast its start.
-// A cold story waits for both of these, in case it comes back.
-constexpr Duration kGrace = minutes(15);
-constexpr double kGracePosts = 3000;
-constexpr Duration kLongestGrace = hours(2);
+// A story ends after the first two of these with no post, or after the third in a thin feed.
+constexpr Duration kQuiet = minutes(15);
+constexpr double kQuietPosts = 3500;
+constexpr Duration kLongQuiet = hours(1);
 
 constexpr std::uint64_t kReviewEvery = 8;  // Posts.
 constexpr std::uint64_t kPostsBetweenEvents = 16;
-constexpr Duration kPause = minutes(1);
+constexpr Duration kPause = minutes(2);
 constexpr std::size_t kHeadlineTerms = 5;
+constexpr std::size_t kLullPosts = 96;
+constexpr std::size_t kMostAngles = 16;
 constexpr double kLargeRise = 3;
 constexpr double kDevelopmentDrift = 2;
 
@@ -71,7 +73,7 @@ void Story::Absorb(const Cluster& cluster, Time now, Window& window, const Basel
   }
   for (const Position at : cluster.posts) Add(at, window);
   score_ = std::max(score_, cluster.score);
-  last_post_ = last_hot_ = now;
+  last_post_ = now;
   hot_until_ = HotAtMost(newest);
   Focus(newest, baseline);
 }
@@ -79,7 +81,7 @@ void Story::Absorb(const Cluster& cluster, Time now, Window& window, const Basel
 void Story::Join(Time now, Window& window, const Baseline& baseline) {
   const Position newest = window.newest();
   if (!Add(newest, window)) return;
-  last_post_ = last_hot_ = now;
+  last_post_ = now;
   hot_until_ = std::min(hot_until_ + kGapsPerPost * Gap(newest), HotAtMost(newest));
   // After every post at first, when each one teaches much.
   if (posts_ > focused_posts_ + std::min(kReviewEvery, focused_posts_ / kReviewEvery)) {
@@ -87,15 +89,18 @@ void Story::Join(Time now, Window& window, const Baseline& baseline) {
   }
 }
 
-bool Story::IsOver(Moment now) const {
-  if (IsHot(now.at)) return now.time - last_post_ > Window::kLongestReach;
-  const Duration cold = now.time - last_hot_;
-  return cold > kLongestGrace ||
-         (cold > kGrace && static_cast<double>(now.at) - hot_until_ > kGracePosts);
+bool Story::IsOver(Moment now, bool feed_is_alive) const {
+  const Duration quiet = now.time - last_post_;
+  if (quiet < kQuiet) return false;
+  const Position last = witnesses_.members().back().at;
+  const auto quiet_posts = static_cast<double>(now.at - last);
+  // Time alone proves little: the whole feed may have stopped.
+  const bool missed = feed_is_alive || quiet_posts > kMostGaps * Gap(last);
+  return quiet > Window::kLongestReach ||
+         (missed && (quiet > kLongQuiet || quiet_posts > kQuietPosts));
 }
 
 std::optional<Burst> Story::Review(Moment now, const Baseline& baseline, double threshold) {
-  if (IsHot(now.at)) last_hot_ = now.time;
   if (silent_) return std::nullopt;
   if (told_posts_ == 0) return Tell(Describe(AlertState::kFiring, now.at, baseline), now);
   if (posts_ >= std::max(reviewed_posts_ + kReviewEvery, told_posts_ + kPostsBetweenEvents)) {
@@ -103,21 +108,32 @@ std::optional<Burst> Story::Review(Moment now, const Baseline& baseline, double 
   }
   if (news_score_ == 0 || now.time - told_.time < kPause) return std::nullopt;
 
-  Burst burst = Describe(AlertState::kEscalated, now.at, baseline);
   auto latest = witnesses_.Latest();
   std::erase_if(latest, [this](const Member* member) {
     return std::ranges::find_first_of(member->terms, new_terms_) == member->terms.end();
   });
-  if (latest.size() >= Voices::kFewest) {
-    Portrait news = Portray(latest, baseline, new_terms_);
-    burst.terms = std::move(news.terms);
-    burst.typical = std::move(news.typical);
-  }
-  return Tell(std::move(burst), now);
+  if (latest.size() < Voices::kFewest) latest = witnesses_.Latest();
+  return Tell(Escalation(Portray(latest, baseline, new_terms_), now.at, baseline), now);
 }
 
-// Sets the latest posts against the story's own past: are they coming much faster than since it
-// was last told, or do they use a term that the earlier ones did not?
+// The evidence that the latest posts come much faster than those since the story was last told, or
+// than those just before them, which catches a second wave after a lull.
+double Story::Rise(std::size_t posts, Position now) const {
+  const std::span<const Member> members = witnesses_.Unbroken();
+  if (members.size() < posts) return 0;
+  const Position from = members.last(posts).front().at;
+  const Rate latest{static_cast<double>(posts), static_cast<double>(now - from + 1)};
+  const Rate since_told{std::max(0.0, static_cast<double>(posts_ - told_posts_) - latest.count),
+                        static_cast<double>(from - told_.at)};
+  const double rise = Surprise(latest, since_told, kLargeRise);
+  if (since_told.count < kLullPosts || members.size() < posts + kLullPosts) return rise;
+  const Position lull_from = members.last(posts + kLullPosts).front().at;
+  const Rate lull{kLullPosts, static_cast<double>(from - lull_from)};
+  return std::max(rise, Surprise(latest, lull, kLargeRise));
+}
+
+// Sets the latest posts against the story's own past: are they coming much faster, or do they use a
+// term that the earlier ones did not?
 void Story::LookForNews(Position now, double threshold) {
   reviewed_posts_ = posts_;
   struct Tally {
@@ -140,10 +156,7 @@ void Story::LookForNews(Position now, double threshold) {
   std::erase_if(new_terms_, unused);
 
   const auto size = static_cast<double>(latest.size());
-  const Position from = latest.front()->at;
-  const Rate earlier{std::max(0.0, static_cast<double>(posts_ - told_posts_) - size),
-                     static_cast<double>(from - told_.at)};
-  double best = Surprise({size, static_cast<double>(now - from + 1)}, earlier, kLargeRise) *
+  double best = std::max(Rise(Witnesses::kLatest, now), Rise(4 * Witnesses::kLatest, now)) *
                 voices.weight() / size;
   std::vector<TermId> rising;
   for (const auto& [term, tally] : tallies) {
@@ -159,6 +172,27 @@ void Story::LookForNews(Position now, double threshold) {
   news_score_ = std::max(news_score_, best);
   score_ = std::max(score_, best);
   new_terms_.insert(new_terms_.end(), rising.begin(), rising.end());
+}
+
+std::optional<Burst> Story::TellAngle(const Cluster& cluster, TermId lead, Moment now,
+                                      const Window& window, const Baseline& baseline) {
+  if (silent_ || told_posts_ == 0 || now.time - told_.time < kPause || Holds(angles_, lead) ||
+      Holds(told_terms_, lead)) {
+    return std::nullopt;
+  }
+  if (angles_.size() == kMostAngles) angles_.erase(angles_.begin());
+  angles_.push_back(lead);
+  Witnesses angle(cluster.posts.size() + 1);
+  for (const Position at : cluster.posts) angle.Add(at, window);
+  score_ = std::max(score_, cluster.score);
+  return Tell(Escalation(Portray(angle.Latest(), baseline), now.at, baseline), now);
+}
+
+Burst Story::Escalation(Portrait news, Position now, const Baseline& baseline) const {
+  Burst burst = Describe(AlertState::kEscalated, now, baseline);
+  burst.terms = std::move(news.terms);
+  burst.typical = std::move(news.typical);
+  return burst;
 }
 
 Burst Story::Tell(Burst burst, Moment now) {
@@ -189,6 +223,7 @@ void Story::Forget(std::span<const TermId> ascending) {
   };
   std::erase_if(told_terms_, gone);
   std::erase_if(new_terms_, gone);
+  std::erase_if(angles_, gone);
 }
 
 void Story::Save(proto::BurstStory& saved) const {
@@ -206,13 +241,13 @@ void Story::Save(proto::BurstStory& saved) const {
   saved.set_spell_from(spell_from_);
   saved.set_spell_posts(spell_posts_);
   saved.set_hot_until(hot_until_);
-  saved.set_last_hot(ToMillis(last_hot_));
   saved.set_told_time(ToMillis(told_.time));
   saved.set_told_at(told_.at);
   saved.set_told_posts(told_posts_);
   saved.set_reviewed_posts(reviewed_posts_);
   SaveTerms(told_terms_, *saved.mutable_told_terms());
   SaveTerms(new_terms_, *saved.mutable_new_terms());
+  SaveTerms(angles_, *saved.mutable_angles());
   saved.set_news_score(news_score_);
 }
 
@@ -226,7 +261,6 @@ bool Story::Restore(const proto::BurstStory& saved, std::size_t term_ids) {
   spell_from_ = saved.spell_from();
   spell_posts_ = saved.spell_posts();
   hot_until_ = saved.hot_until();
-  last_hot_ = FromMillis(saved.last_hot());
   told_ = {FromMillis(saved.told_time()), saved.told_at()};
   told_posts_ = saved.told_posts();
   reviewed_posts_ = saved.reviewed_posts();
@@ -234,7 +268,8 @@ bool Story::Restore(const proto::BurstStory& saved, std::size_t term_ids) {
   return witnesses_.Restore(saved.witnesses(), term_ids) && !witnesses_.members().empty() &&
          profile_.Restore(saved.profile(), term_ids) &&
          RestoreTerms(saved.told_terms(), term_ids, told_terms_) &&
-         RestoreTerms(saved.new_terms(), term_ids, new_terms_);
+         RestoreTerms(saved.new_terms(), term_ids, new_terms_) &&
+         RestoreTerms(saved.angles(), term_ids, angles_);
 }
 
 }  // namespace groundswell::models::bursts

@@ -33,12 +33,17 @@ class Story {
   // Call after each slice. Returns the firing the first time, and then any escalation.
   std::optional<Burst> Review(Moment now, const Baseline& baseline, double threshold);
 
+  // Escalates for a strong cluster about `lead` that is close to the story, unless it has before.
+  std::optional<Burst> TellAngle(const Cluster& cluster, TermId lead, Moment now,
+                                 const Window& window, const Baseline& baseline);
+
   // Returns whether that leaves too few authors.
   bool Erase(const Erasure& erasure) { return witnesses_.Erase(erasure) && witnesses_.TooFew(); }
   void Forget(std::span<const TermId> ascending);
 
   [[nodiscard]] bool IsHot(Position now) const { return static_cast<double>(now) <= hot_until_; }
-  [[nodiscard]] bool IsOver(Moment now) const;
+  // With `feed_is_alive`, the feed is known to go on though none of its posts comes this way.
+  [[nodiscard]] bool IsOver(Moment now, bool feed_is_alive) const;
   [[nodiscard]] Burst Describe(AlertState state, Position now, const Baseline& baseline) const;
 
   [[nodiscard]] TopicId id() const { return id_; }
@@ -58,6 +63,8 @@ class Story {
   // The mean number of the feed's posts from one of the story's to the next, in this hot spell.
   [[nodiscard]] double Gap(Position now) const;
   [[nodiscard]] double HotAtMost(Position now) const;
+  [[nodiscard]] double Rise(std::size_t posts, Position now) const;
+  [[nodiscard]] Burst Escalation(Portrait news, Position now, const Baseline& baseline) const;
   void LookForNews(Position now, double threshold);
   Burst Tell(Burst burst, Moment now);
 
@@ -75,13 +82,13 @@ class Story {
   Position spell_from_ = 0;
   double spell_posts_ = 0;
   double hot_until_ = 0;  // A position.
-  Time last_hot_;
 
   Moment told_;                       // Its latest firing or escalation.
   std::uint64_t told_posts_ = 0;      // posts_ then; 0 until it has fired.
   std::uint64_t reviewed_posts_ = 0;  // posts_ at the latest look for news.
   std::vector<TermId> told_terms_;    // Headline terms that its latest posts still use.
   std::vector<TermId> new_terms_;     // Developments that wait to be told.
+  std::vector<TermId> angles_;        // The latest that TellAngle has told.
   double news_score_ = 0;             // Above 0 while an escalation waits.
 };
 

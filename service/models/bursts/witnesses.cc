@@ -63,6 +63,11 @@ std::vector<const Member*> Witnesses::Latest() const {
   return latest;
 }
 
+std::span<const Member> Witnesses::Unbroken() const {
+  return std::span(members_).subspan(
+      std::min(dropped_authors_ > 0 ? kEarliest : 0, std::ssize(members_)));
+}
+
 bool Witnesses::TooFew() const { return PostsByAuthor().size() < Voices::kFewest; }
 
 // Busiest first.

@@ -30,6 +30,8 @@ class Witnesses {
 
   // Up to kLatest of the latest posts, oldest first.
   [[nodiscard]] std::vector<const Member*> Latest() const;
+  // The latest posts, as far back as none has been dropped between them.
+  [[nodiscard]] std::span<const Member> Unbroken() const;
   [[nodiscard]] bool TooFew() const;
   [[nodiscard]] const std::vector<Member>& members() const { return members_; }
 

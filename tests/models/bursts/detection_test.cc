@@ -231,6 +231,19 @@ TEST(Detection, AFewRepostsAreNoStory) {
   EXPECT_THAT(feed.Events(), IsEmpty());
 }
 
+TEST(Detection, AFeedFullOfPassingFlurriesNeedsMoreEvidence) {
+  const auto threshold_after = [](bool flurries) {
+    Feed feed({});
+    feed.Mix(2000, 0, [&] {
+      const std::string subject = feed.SmallTalk(3);
+      feed.Mix(3, 0,
+               [&] { feed.Post((flurries ? subject : feed.SmallTalk(3)) + feed.SmallTalk(4)); });
+    });
+    return feed.Explain("unheard", feed.now)->threshold;
+  };
+  EXPECT_GT(threshold_after(true), 2 * threshold_after(false));
+}
+
 TEST(Detection, TheDelayIsTheSameAtAnyTimeOfDay) {
   std::set<std::size_t> delays;
   for (const Duration onset : {Duration(5min), Duration(12h), Duration(23h + 55min)}) {

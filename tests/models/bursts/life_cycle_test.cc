@@ -77,6 +77,38 @@ TEST(LifeCycle, ANewDevelopmentEscalatesAndLeadsWithWhatIsNew) {
   EXPECT_THAT(news.words, Contains("harbour"));
 }
 
+TEST(LifeCycle, ASecondWaveAfterALullEscalates) {
+  Feed feed({.gap = 1s});
+  feed.Chatter(20'000);
+  feed.Tell(HarbourFire(), 1500, 1);
+  feed.Tell(HarbourFire(), 150, 9);
+  EXPECT_THAT(States(feed), ElementsAre(kFiring));
+  feed.Tell(HarbourFire(), 300, 0);
+  EXPECT_THAT(States(feed), ElementsAre(kFiring, kEscalated));
+}
+
+TEST(LifeCycle, AStrongAngleThatSeldomNamesTheStoryIsAnEscalation) {
+  Feed feed({.gap = 1s});
+  feed.Chatter(20'000);
+  feed.Tell(HarbourFire(), 40, 10);
+  int posts = 0;
+  feed.Mix(40, 10, [&] {
+    feed.Tell(HarbourFire(), 1, 0);
+    feed.Post((posts++ % 4 == 0 ? "#harbourside " : "") +
+              ("shelter volunteers" + feed.SmallTalk(4)));
+  });
+  ASSERT_THAT(States(feed), ElementsAre(kFiring, kEscalated));
+  EXPECT_THAT(feed.Events().back().words.front(), AnyOf("shelter", "volunteers"));
+}
+
+TEST(LifeCycle, AStoryInAThinFeedResolvesWithinAboutAnHour) {
+  Feed feed({.gap = 30s});
+  feed.Chatter(2000);
+  feed.Tell(HarbourFire(), 30, 2);
+  feed.Chatter(130);
+  EXPECT_THAT(States(feed), ElementsAre(kFiring, kResolved));
+}
+
 TEST(LifeCycle, AStoryLivesThroughAnOutage) {
   Feed feed({});
   feed.Chatter(5000);

@@ -103,6 +103,10 @@ TEST(Watch, AStoryAtSteadyVolumeIsAStoryAlert) {
   ASSERT_THAT(feed.Alerts(), SizeIs(1));
   EXPECT_FALSE(feed.Alerts()[0].burst.volume);
   EXPECT_THAT(feed.Alerts()[0].words, Contains("harbour"));
+
+  feed.Wait(61min);
+  feed.Tick();
+  EXPECT_FALSE(feed.model().HasActive());
 }
 
 TEST(Watch, AStoryThatDrivesTheVolumeIsOneAlert) {
