@@ -31,13 +31,15 @@ function(groundswell_proto name)
   endforeach()
 endfunction()
 
-# groundswell_test(NAME SOURCES file... LIBRARIES target...): one GoogleTest program.
+# groundswell_test(NAME SOURCES file... LIBRARIES target... [LABEL label]): one GoogleTest program.
 function(groundswell_test name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
+  cmake_parse_arguments(ARG "" "LABEL" "SOURCES;LIBRARIES" ${ARGN})
   add_executable(${name} ${ARG_SOURCES})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name} PRIVATE
     ${ARG_LIBRARIES} groundswell::warnings GTest::gmock GTest::gtest_main)
   target_compile_options(${name} PRIVATE -O1)
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+  add_dependencies(unit_tests ${name})
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    PROPERTIES LABELS "${ARG_LABEL}-unit")
 endfunction()

@@ -8,6 +8,7 @@
 #include "core/service_state.h"
 #include "core/snapshot.h"
 #include "engine/mutes.h"
+#include "formats/options.h"
 
 namespace groundswell::engine {
 class Engine;
@@ -29,10 +30,11 @@ class Backend {
  public:
   virtual ~Backend() = default;
 
-  // These three never wait for the engine.
+  // These never wait for the engine.
   [[nodiscard]] virtual std::shared_ptr<const Published> Current() const = 0;
   [[nodiscard]] virtual std::shared_ptr<const ServiceState> State() const = 0;
   [[nodiscard]] virtual const store::Store& Store() const = 0;
+  [[nodiscard]] virtual const formats::Options& Input() const = 0;
 
   // Runs `query` on the engine's thread, between two batches, and waits for it.
   virtual Status Ask(const std::function<void(const engine::Engine&)>& query) = 0;

@@ -20,21 +20,21 @@ constexpr std::size_t kMostQueryTerms = 16;
 constexpr std::size_t kMostTopicsOfText = 5;
 
 // The distinct words of a text that can be terms.
-std::vector<TermHash> TermsOf(std::string_view text) {
+std::vector<TermHash> TermsOf(std::string_view text, const text::Vocabulary& vocabulary) {
   std::vector<TermHash> terms;
   absl::flat_hash_set<TermHash> seen;
   for (const Token& token : text::Tokenize(text)) {
-    if (CanBeTerm(token.kind) && !text::IsStopWord(token.hash) && seen.insert(token.hash).second) {
-      terms.push_back(token.hash);
-    }
+    if (!CanBeTerm(token.kind) || text::IsStopWord(token.hash)) continue;
+    const TermHash key = vocabulary.KeyOf(token, text);
+    if (seen.insert(key).second) terms.push_back(key);
   }
   return terms;
 }
 
 std::vector<TopicWeight> Infer(const engine::ModelSet& models, std::string_view model,
-                               std::span<const TermHash> words) {
+                               std::string_view text) {
   std::vector<TermId> terms;
-  for (const TermHash word : words) {
+  for (const TermHash word : TermsOf(text, models.vocabulary())) {
     const auto term = models.vocabulary().Find(word);
     if (term && !models.vocabulary().IsExcluded(*term)) terms.push_back(*term);
   }
@@ -99,7 +99,8 @@ Status FollowMerges(const Call& call, std::map<TopicId, std::uint32_t>& by_topic
 }
 
 Result<models::Explanation> Explain(const engine::Engine& engine, const Token& token,
-                                    std::string_view watch, std::optional<Time> at) {
+                                    std::string_view text, std::string_view watch,
+                                    std::optional<Time> at) {
   const engine::Learner& learner = engine.learner();
   const models::BurstModel* const model =
       watch.empty() ? learner.models().bursts() : learner.watches().Find(watch);
@@ -108,7 +109,8 @@ Result<models::Explanation> Explain(const engine::Engine& engine, const Token& t
                                                 : "no such watch is in effect yet"};
   }
   const text::Vocabulary& vocabulary = learner.models().vocabulary();
-  const auto term = CanBeTerm(token.kind) ? vocabulary.Find(token.hash) : std::nullopt;
+  const auto term =
+      CanBeTerm(token.kind) ? vocabulary.Find(vocabulary.KeyOf(token, text)) : std::nullopt;
   const Time now = learner.time().value_or(Time{});
   auto explanation = model->Explain(term, std::min(at.value_or(now), now));
   if (!explanation)
@@ -127,12 +129,19 @@ Result<Response> GetSearch(Call& call) {
   ASSIGN_OR_RETURN(const ModelView* model, call.Model());
   ASSIGN_OR_RETURN(const std::size_t limit, call.Limit(20));
   if (call.Text("q").empty()) return BadRequest("give the words to search for as q");
-  std::vector<TermHash> terms = TermsOf(call.Text("q"));
-  if (terms.size() > kMostQueryTerms) return BadRequest("q may have at most 16 words");
+  if (text::Tokenize(call.Text("q")).size() > kMostQueryTerms)
+    return BadRequest("q may have at most 16 words");
   engine::RecentPosts::Matches matches;
-  if (!terms.empty() && !call.published->mutes.CoversWordOf(call.Text("q"))) {
+  std::vector<TermHash> spellings;  // As topics show the terms.
+  if (!call.published->mutes.CoversWordOf(call.Text("q"))) {
     RETURN_IF_ERROR(call.backend.Ask([&](const engine::Engine& engine) {
-      matches = engine.learner().recent_posts().Search(terms, model->name);
+      const text::Vocabulary& vocabulary = engine.learner().models().vocabulary();
+      const std::vector<TermHash> terms = TermsOf(call.Text("q"), vocabulary);
+      if (!terms.empty()) matches = engine.learner().recent_posts().Search(terms, model->name);
+      for (const TermHash key : terms) {
+        if (const auto term = vocabulary.Find(key))
+          spellings.push_back(text::HashFolded(vocabulary.Spelling(*term)));
+      }
     }));
   }
   RETURN_IF_ERROR(FollowMerges(call, matches.by_topic));
@@ -140,7 +149,7 @@ Result<Response> GetSearch(Call& call) {
   std::vector<Hit> holding;
   std::vector<Hit> others;
   for (const TopicView& topic : model->topics) {
-    const Hit hit{&topic, matches.by_topic[topic.id], WeightOf(terms, topic)};
+    const Hit hit{&topic, matches.by_topic[topic.id], WeightOf(spellings, topic)};
     if (hit.weight > 0 || hit.posts > 0) (hit.weight > 0 ? holding : others).push_back(hit);
   }
   json::array volume;
@@ -172,8 +181,8 @@ Result<Response> PostInfer(Call& call) {
   if (sentences.size() > kMostSentences)
     return BadRequest("the text has over 200 sentences; send it in parts");
 
-  std::vector<std::vector<TermHash>> parts = {TermsOf(text->get_string())};
-  for (const std::string_view sentence : sentences) parts.push_back(TermsOf(sentence));
+  std::vector<std::string_view> parts = {text->get_string()};
+  parts.insert(parts.end(), sentences.begin(), sentences.end());
   std::vector<std::vector<TopicWeight>> weights;
   RETURN_IF_ERROR(call.backend.Ask([&](const engine::Engine& engine) {
     for (const auto& part : parts)
@@ -200,7 +209,7 @@ Result<Response> GetExplain(Call& call) {
   ASSIGN_OR_RETURN(const auto at, call.TimeOf("at"));
   std::optional<Result<models::Explanation>> asked;
   RETURN_IF_ERROR(call.backend.Ask([&](const engine::Engine& engine) {
-    asked = Explain(engine, token, call.Text("watch"), at);
+    asked = Explain(engine, token, call.Text("term"), call.Text("watch"), at);
   }));
   ASSIGN_OR_RETURN(models::Explanation why, *std::move(asked));
   if (call.published->mutes.terms().contains(token.hash)) {

@@ -1,5 +1,6 @@
 groundswell_library(app
-  checkpointer.cc config_file.cc desk.cc feed_monitor.cc file_run.cc load_config.cc logging.cc
+  backup.cc checkpointer.cc command.cc config_file.cc dead_letters.cc desk.cc evaluate.cc
+  feed_monitor.cc file_run.cc load_config.cc logging.cc
   progress_bar.cc recovery.cc replay.cc report.cc scratch.cc serve.cc service.cc settings.cc
   signals.cc timeouts.cc workers.cc)
 target_link_libraries(groundswell_app

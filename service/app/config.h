@@ -7,6 +7,7 @@
 #include "core/rules.h"
 #include "engine/options.h"
 #include "feed/kafka_options.h"
+#include "formats/options.h"
 #include "notify/receiver_options.h"
 
 namespace groundswell::app {
@@ -18,11 +19,13 @@ struct Config {
   std::filesystem::path data_dir;
   engine::EngineOptions engine;
   Rules rules;
+  formats::Options input;
   feed::KafkaOptions kafka;
   api::ServerOptions server;
   api::AccessOptions access;
   std::vector<notify::ReceiverOptions> receivers;
   std::string public_url;
+  std::string dead_letter_topic;
   std::size_t threads = 0;
   Duration checkpoint_interval{};
   Duration retention{};

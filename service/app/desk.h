@@ -20,7 +20,8 @@ class Desk : public api::Backend {
  public:
   using RulesEdit = std::function<Status(Rules&)>;
 
-  Desk(const engine::Engine& engine, const store::Store& store) : engine_(engine), store_(store) {}
+  Desk(const engine::Engine& engine, const store::Store& store, const formats::Options& input)
+      : engine_(engine), store_(store), input_(input) {}
 
   // Until these are given, edits and posts are refused.
   void AcceptEdits(std::function<Status(const RulesEdit&)> apply) {
@@ -42,6 +43,7 @@ class Desk : public api::Backend {
   [[nodiscard]] std::shared_ptr<const api::Published> Current() const override;
   [[nodiscard]] std::shared_ptr<const ServiceState> State() const override;
   [[nodiscard]] const store::Store& Store() const override { return store_; }
+  [[nodiscard]] const formats::Options& Input() const override { return input_; }
   Status Ask(const std::function<void(const engine::Engine&)>& query) override;
   Status EditRules(const RulesEdit& edit) override;
   Status Append(std::span<const RawBatch> batches) override;
@@ -57,6 +59,7 @@ class Desk : public api::Backend {
 
   const engine::Engine& engine_;
   const store::Store& store_;
+  const formats::Options& input_;
   std::function<Status(const RulesEdit&)> apply_edit_;
   feed::EmbeddedLog* log_ = nullptr;
 

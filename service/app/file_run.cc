@@ -90,7 +90,9 @@ class Runner {
       bar_.Show(doing, feed.progress());
       ASSIGN_OR_RETURN(auto raw, feed.Next());
       if (!raw) return Job();
-      return [raw = *std::move(raw)]() mutable { return formats::Decode(std::move(raw)); };
+      return [this, raw = *std::move(raw)]() mutable {
+        return formats::Decode(std::move(raw), config_.input);
+      };
     };
     return Pump(source, [&](const Workers::Batch& batch) {
       for (const Record& record : batch->records) {

@@ -1,4 +1,4 @@
-#include "app/replay.h"
+// The `replay` command. It reaches no receiver and no data_dir.
 
 #include <fmt/core.h>
 
@@ -6,10 +6,12 @@
 #include <fstream>
 #include <iostream>
 
+#include "app/command.h"
 #include "app/desk.h"
 #include "app/file_run.h"
 #include "app/report.h"
 #include "app/serve.h"
+#include "app/settings.h"
 #include "app/signals.h"
 #include "engine/mutes.h"
 #include "formats/json_writer.h"
@@ -19,6 +21,13 @@ namespace groundswell::app {
 namespace {
 
 namespace fs = std::filesystem;
+
+struct ReplayOptions {
+  std::vector<std::string> files;
+  std::string alerts;
+  std::string assignments;
+  bool serve = false;
+};
 
 Error CannotWrite(std::string_view flag, std::string_view path) {
   return {Code::kUnavailable,
@@ -97,9 +106,9 @@ void HideErasedAndMuted(const engine::Engine& engine, std::vector<AlertEvent>& e
   }
 }
 
-}  // namespace
-
-Status Replay(Config config, const ReplayOptions& options) {
+Status Replay(Config config, const Arguments& arguments) {
+  const ReplayOptions options{arguments.All("FILE"), arguments.One("--alerts"),
+                              arguments.One("--assignments"), arguments.Has("--serve")};
   config.engine.history = options.serve;
   Scratch scratch;
   CatchStopSignals();
@@ -128,6 +137,20 @@ Status Replay(Config config, const ReplayOptions& options) {
       << Report(snapshot, collector.events, run.rejections) << std::flush;
   if (options.serve) ServeFinished(config, std::move(server), *run.engine, *collector.store);
   return {};
+}
+
+}  // namespace
+
+Command ReplayCommand() {
+  return {
+      "replay",
+      "Run over files at full speed, and print topics and alerts.",
+      kLearning | kInput | kHttp,
+      {{"FILE", "", "Files of posts, in any order; - is standard input.", /*many=*/true},
+       {"--alerts", "OUT", "Write every alert event here as JSON Lines; - is standard output."},
+       {"--assignments", "OUT", "Write each post's topic in the first model here as JSON Lines."},
+       {"--serve", "", "Then keep the result up for the API and the dashboard."}},
+      Replay};
 }
 
 }  // namespace groundswell::app

@@ -8,9 +8,12 @@
 
 #include "api/access.h"
 #include "api/api.h"
+#include "app/backup.h"
+#include "app/command.h"
 #include "app/logging.h"
 #include "app/scratch.h"
 #include "app/service.h"
+#include "app/settings.h"
 #include "app/signals.h"
 #include "feed/demo_posts.h"
 #include "feed/kafka_client.h"
@@ -55,6 +58,11 @@ Status CheckWiring(const Config& config) {
     return Error{Code::kInvalidConfig,
                  "--brokers and --kafka-topic go together; give both or neither"};
   }
+  if (!config.dead_letter_topic.empty() &&
+      (config.kafka.kafka_topic.empty() || config.dead_letter_topic == config.kafka.kafka_topic)) {
+    return Error{Code::kInvalidConfig,
+                 "dead_letter_topic needs a feed from Kafka, and must be another Kafka topic"};
+  }
   RETURN_IF_ERROR(CheckReceiverNames(config));
   return CheckWatches(config.rules, config);
 }
@@ -83,6 +91,7 @@ Status Run(const Config& config, const Companion& companion) {
   api::Api api(config.access, service.desk(), metrics);
   server->Start([&api](const api::Request& request) { return api.PlanFor(request); });
   spdlog::info("reading {}, and listening on {}", source, server->url());
+  const std::jthread backups = AnswerBackups(config.data_dir, *store);
   const std::jthread beside([&](const std::stop_token& stop) {
     if (companion) companion(service.desk(), stop);
   });
@@ -106,21 +115,19 @@ void SendDemoPosts(api::Backend& backend, const std::stop_token& stop) {
   }
 }
 
-}  // namespace
-
-Status Serve(const Config& config) { return Run(config, nullptr); }
-
-Status Demo(Config config) {
+Status Demo(Config config, const Arguments& arguments) {
+  // Invented posts must never reach the data of a real service, so only the flag names a data_dir.
   Scratch scratch;
-  if (config.data_dir.empty()) {
+  if (!arguments.Has("--data-dir")) {
     ASSIGN_OR_RETURN(config.data_dir, scratch.NewPath());
   }
   config.kafka.kafka_topic.clear();
+  config.dead_letter_topic.clear();
   config.kafka.connection.brokers.clear();
   return Run(config, SendDemoPosts);
 }
 
-Status CheckConfig(const Config& config) {
+Status CheckConfig(const Config& config, const Arguments& /*arguments*/) {
   RETURN_IF_ERROR(CheckWiring(config));
   RETURN_IF_ERROR(api::CheckExposure(config.server, config.access));
   RETURN_IF_ERROR(engine::Engine::Create(config.engine));
@@ -128,7 +135,31 @@ Status CheckConfig(const Config& config) {
   RETURN_IF_ERROR(feed::KafkaClient::Create(
       RD_KAFKA_CONSUMER, {.properties = config.kafka.connection.properties}, {}));
   RETURN_IF_ERROR(MakeReceivers(config, ""));
+  fmt::print("The configuration is sound.\n");
   return {};
+}
+
+}  // namespace
+
+Command ServeCommand() {
+  return {"serve",
+          "Run the service, on a Kafka topic or on posts sent to POST /v1/posts.",
+          kAllScopes,
+          {},
+          [](const Config& config, const Arguments&) { return Run(config, nullptr); }};
+}
+
+Command DemoCommand() {
+  return {"demo",
+          "Run the service on an invented feed in which stories break.",
+          kLearning | kHttp | kService | kData,
+          {},
+          Demo};
+}
+
+Command CheckConfigCommand() {
+  return {
+      "check-config", "Check the settings that serve would run with.", kAllScopes, {}, CheckConfig};
 }
 
 Result<std::unique_ptr<api::Server>> Listen(const Config& config) {
@@ -139,7 +170,7 @@ Result<std::unique_ptr<api::Server>> Listen(const Config& config) {
 void ServeFinished(const Config& config, std::unique_ptr<api::Server> server,
                    const engine::Engine& engine, const store::Store& store) {
   StartLogging(config.json_logs);
-  Desk desk(engine, store);
+  Desk desk(engine, store, config.input);
   desk.Publish(engine.TakeSnapshot());
   desk.Publish(ServiceState{.name = config.name,
                             .source = "files",

@@ -48,7 +48,7 @@ Service::Service(const Config& config, store::Store& store, Recovered recovered,
       metrics_(metrics),
       engine_(std::move(recovered.engine)),
       needs_checkpoint_(recovered.needs_checkpoint),
-      desk_(*engine_, store),
+      desk_(*engine_, store, config.input),
       checkpointer_(
           {config.checkpoint_interval, config.retention, config.kafka.connection.brokers.empty()},
           *engine_, store, metrics, recovered.from),
@@ -80,7 +80,13 @@ Status Service::Start(std::vector<std::unique_ptr<notify::Receiver>> receivers) 
 Status Service::OpenFeed() {
   const auto wake = [this] { desk_.Wake(); };
   if (!config_.kafka.connection.brokers.empty()) {
-    ASSIGN_OR_RETURN(feed_, feed::OpenKafkaFeed(config_.kafka, PositionsOf(*engine_), wake));
+    feed::KafkaOptions options = config_.kafka;
+    options.store_id = store_.id();
+    ASSIGN_OR_RETURN(feed_, feed::OpenKafkaFeed(options, PositionsOf(*engine_), wake));
+    if (config_.dead_letter_topic.empty()) return {};
+    ASSIGN_OR_RETURN(auto producer,
+                     feed::KafkaProducer::Create(options.connection, config_.dead_letter_topic));
+    dead_letters_.emplace(std::move(producer));
     return {};
   }
   ASSIGN_OR_RETURN(auto log,
@@ -91,7 +97,7 @@ Status Service::OpenFeed() {
 }
 
 Status Service::Run() {
-  while (!StopRequested()) {
+  while (!StopRequested() && !feed_->state().taken) {
     desk_.RunJobs();
     bool busy = false;
     if (!uncommitted_) {
@@ -107,7 +113,7 @@ Status Service::Run() {
   desk_.Close();
   const Status saved = CheckpointNow();
   for (const auto& courier : couriers_) courier->RequestStop();
-  return saved;
+  return feed_->state().taken ? Error{Code::kConflict, feed_->state().problem} : saved;
 }
 
 Status Service::ChangeRules(const Desk::RulesEdit& edit) {
@@ -143,8 +149,9 @@ bool Service::Read() {
   if (!poll.starts.empty()) StartPartitions(poll.starts);
   for (feed::Delivery& delivery : poll.deliveries) {
     decoding_.push_back(delivery.present_since);
-    workers_.Submit(
-        [raw = std::move(delivery.batch)]() mutable { return formats::Decode(std::move(raw)); });
+    workers_.Submit([&input = config_.input, raw = std::move(delivery.batch)]() mutable {
+      return formats::Decode(std::move(raw), input);
+    });
   }
   return !poll.deliveries.empty();
 }
@@ -153,6 +160,7 @@ bool Service::LearnFromNextBatch() {
   if (workers_.empty()) return false;
   const Workers::Batch batch = workers_.Take();
   monitor_.Saw(*batch);
+  if (dead_letters_) dead_letters_->Add(*batch);
   timeouts_.Saw(engine_->Add(batch), decoding_.front());
   decoding_.pop_front();
   unshown_ = true;
@@ -257,6 +265,7 @@ void Service::PublishState() {
                      .last_checkpoint = checkpointer_.last_written()};
   monitor_.Describe(feed, WallTime(), state);
   for (const auto& courier : couriers_) state.receivers.push_back(courier->state());
+  if (dead_letters_) state.receivers.push_back(dead_letters_->state());
   state.problem = store_problem_.empty() ? checkpoint_problem_ : store_problem_;
   const bool can_store = state.problem.empty();
   if (can_store) state.problem = feed.problem;

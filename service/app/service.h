@@ -8,6 +8,7 @@
 #include "api/metrics.h"
 #include "app/checkpointer.h"
 #include "app/config.h"
+#include "app/dead_letters.h"
 #include "app/desk.h"
 #include "app/feed_monitor.h"
 #include "app/recovery.h"
@@ -26,7 +27,7 @@ class Service {
 
   // Takes up the configuration's rules, starts the couriers, opens the feed and publishes.
   Status Start(std::vector<std::unique_ptr<notify::Receiver>> receivers);
-  // Until a stop is requested. Then it checkpoints.
+  // Until a stop is requested, or another instance turns out to have the feed. Then it checkpoints.
   Status Run();
 
   Desk& desk() { return desk_; }
@@ -63,6 +64,7 @@ class Service {
   Timeouts timeouts_;
   FeedMonitor monitor_;
   std::unique_ptr<feed::Feed> feed_;
+  std::optional<DeadLetters> dead_letters_;
   std::vector<std::unique_ptr<notify::Courier>> couriers_;
 
   std::deque<feed::SteadyTime> decoding_;  // For each batch with the workers, its `present_since`.

@@ -134,6 +134,8 @@ constexpr Setting kSettings[] = {
    "From 0.1 to 10. Higher alerts sooner and is wrong more often.", SetSensitivity},
   {"stop_word", kLearning, "WORD", "", "Words that are never terms, besides the built-in ones.",
    [](Value v, Config& c) { return Add(c.rules.stop_words, v); }, /*list=*/true},
+  {"stemming", kLearning, "LANGUAGE", "none", "Counts the forms of a word as one, by this language's rules.",
+   [](Value v, Config& c) { return Set(c.engine.stemming, v); }},
   {"slice", kLearning, "DURATION", "1s", "The step of event time.",
    [](Value v, Config& c) { return SetDuration(c.engine.slice, v); }},
   {"allowed_delay", kLearning, "DURATION", "5s", "How long a slice waits for posts that are out of order.",
@@ -144,7 +146,7 @@ constexpr Setting kSettings[] = {
    [](Value v, Config& c) { return SetCount(c.threads, v, 0, 256); }},
 
   {"name", kService, "NAME", "groundswell", "Names this instance to Kafka and to receivers.", SetName},
-  {"data_dir", kService, "DIRECTORY", "groundswell-data", "Where the state is kept.",
+  {"data_dir", kData, "DIRECTORY", "groundswell-data", "Where the state is kept.",
    [](Value v, Config& c) { return Set(c.data_dir, v); }},
   {"checkpoint_interval", kService, "DURATION", "30s", "How often the whole state is saved.",
    [](Value v, Config& c) { return SetDuration(c.checkpoint_interval, v, 100ms); }},
@@ -160,14 +162,16 @@ constexpr Setting kSettings[] = {
      std::string& brokers = c.kafka.connection.brokers;
      return Set(brokers, brokers.empty() ? v : brokers + "," + v);
    }, /*list=*/true},
-  {"kafka_topic", kKafka, "NAME", "", "The Kafka topic to read.",
+  {"kafka_topic", kConsumer, "NAME", "", "The Kafka topic to read.",
    [](Value v, Config& c) { return Set(c.kafka.kafka_topic, v); }},
   {"kafka_property", kKafka, "NAME=VALUE", "", "librdkafka properties, such as those for TLS and SASL.",
    AddKafkaProperty, /*list=*/true, /*secret=*/true},
-  {"start", kKafka, "WHERE", "earliest", "Where a new data_dir starts reading: earliest, latest or a time.",
+  {"start", kConsumer, "WHERE", "earliest", "Where a new data_dir starts reading: earliest, latest or a time.",
    SetStart},
-  {"on_gap", kKafka, "ACTION", "stop", "When unread records are gone from Kafka: stop or skip.",
+  {"on_gap", kConsumer, "ACTION", "stop", "When unread records are gone from Kafka: stop or skip.",
    [](Value v, Config& c) { return SetEither(c.kafka.skip_gaps, v, "stop", "skip"); }},
+  {"dead_letter_topic", kConsumer, "NAME", "", "A Kafka topic that gets a copy of each rejected record.",
+   [](Value v, Config& c) { return Set(c.dead_letter_topic, v); }},
 
   {"listen", kHttp, "HOST:PORT", "127.0.0.1:8080", "The API's address. Any but loopback needs a token.",
    SetListen},

@@ -11,11 +11,14 @@ namespace groundswell::app {
 
 // The commands that take a setting as a flag. The file and the variables may hold any.
 enum Scope : std::uint8_t {
-  kLearning = 1,  // All that run the engine.
-  kHttp = 2,      // All that can serve the API.
-  kService = 4,   // `serve` and `demo`.
-  kKafka = 8,     // `serve` and `publish`.
-  kAllScopes = 15,
+  kLearning = 1,   // All that run the engine.
+  kInput = 2,      // All that read records.
+  kHttp = 4,       // All that can serve the API.
+  kService = 8,    // `serve` and `demo`.
+  kData = 16,      // All that use a data directory.
+  kKafka = 32,     // All that reach Kafka.
+  kConsumer = 64,  // `serve`.
+  kAllScopes = 127,
 };
 
 // One setting: the key `data_dir`, the flag --data-dir and the variable GROUNDSWELL_DATA_DIR.

@@ -77,6 +77,7 @@ struct Post {
   std::string_view handle;  // The author's readable name, where `author` is a number.
   std::string_view lang;
   std::string_view url;
+  std::string_view label;  // Its true topic, when models are being evaluated.
   std::optional<Time> time;
   bool repost = false;
 };
@@ -90,6 +91,9 @@ struct Record {
   PostKey key;
   AuthorKey author;
   std::span<const Token> tokens;
+
+  // The start of a rejected record as it came. It need not be UTF-8.
+  [[nodiscard]] std::string_view rejected_bytes() const { return post.url; }
 };
 
 // Where to go on reading a partition.

@@ -33,15 +33,16 @@ Result<std::unique_ptr<Engine>> Engine::Create(const EngineOptions& options,
   auto engine = std::make_unique<Engine>(options, caps);
   proto::Engine saved;
   if (checkpoint != nullptr) {
-    const std::string slice = SettingsOf(*checkpoint)["slice"];
-    if (slice.empty() || !formats::Parse(PartOf(*checkpoint, "engine"), saved)) {
+    auto stored = SettingsOf(*checkpoint);
+    if (stored.empty() || !formats::Parse(PartOf(*checkpoint, "engine"), saved)) {
       return Error{Code::kDamaged, "the stored engine state is damaged"};
     }
-    if (slice != FormatDuration(options.slice)) {
+    for (const char* name : {"slice", "stemming"}) {
+      if (stored[name] == StateSettings(options)[name]) continue;
       return Error{Code::kInvalidConfig,
-                   fmt::format("slice: the stored state was made with {}; keep that, or start "
+                   fmt::format("{}: the stored state was made with {}; keep that, or start "
                                "afresh in another data directory",
-                               slice)};
+                               name, stored[name])};
     }
     engine->sequencer_.Restore(saved.sequencer());
   }

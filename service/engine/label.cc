@@ -33,7 +33,8 @@ class Labeller {
   void Read(std::string_view text) {
     const std::vector<Token> tokens = text::Tokenize(text);
     for (std::size_t first = 0; first < tokens.size(); ++first) {
-      if (RankOf(tokens[first]) < terms_.size()) Extend(text, std::span(tokens).subspan(first));
+      if (RankOf(tokens[first], text) < terms_.size())
+        Extend(text, std::span(tokens).subspan(first));
     }
   }
 
@@ -54,9 +55,10 @@ class Labeller {
   }
 
  private:
-  [[nodiscard]] std::size_t RankOf(const Token& token) const {
+  [[nodiscard]] std::size_t RankOf(const Token& token, std::string_view text) const {
+    const TermHash key = vocabulary_.KeyOf(token, text);
     const auto is_it = [&](const WeightedTerm& each) {
-      return CanBeTerm(token.kind) && vocabulary_.HashOf(each.term) == token.hash;
+      return CanBeTerm(token.kind) && vocabulary_.HashOf(each.term) == key;
     };
     return std::ranges::find_if(terms_, is_it) - terms_.begin();
   }
@@ -77,7 +79,7 @@ class Labeller {
       const std::string_view gap = text.substr(gap_from, tokens[i].offset - gap_from);
       if (!gap.empty() && gap != " " && gap != "-") return;
       links += gap;
-      const std::size_t rank = RankOf(tokens[i]);
+      const std::size_t rank = RankOf(tokens[i], text);
       if (rank == terms_.size()) {
         const bool small =
             tokens[i].kind == TokenKind::kParticle || text::IsStopWord(tokens[i].hash);

@@ -5,7 +5,6 @@
 #include <tuple>
 
 #include "engine/describer.h"
-#include "text/tokenizer.h"
 
 namespace groundswell::engine {
 namespace {
@@ -52,11 +51,9 @@ void Learner::SetRules(const Rules& rules) {
 void Learner::UseRules(const Rules& rules) {
   rules_ = rules;
   mutes_ = Mutes(rules.mutes);
-  absl::flat_hash_set<TermHash> excluded = mutes_.terms();
-  for (const std::string& word : rules.stop_words) {
-    for (const Token& token : text::Tokenize(word)) excluded.insert(token.hash);
-  }
-  models_->vocabulary().Exclude(std::move(excluded));
+  std::vector<std::string> excluded = rules.stop_words;
+  for (const Mute& mute : rules.mutes) excluded.push_back(mute.term);
+  models_->vocabulary().Exclude(excluded);
   if (models_->bursts() != nullptr) models_->bursts()->SetSensitivity(rules.sensitivity);
 }
 

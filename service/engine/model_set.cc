@@ -20,16 +20,21 @@ std::string_view PartOf(const Checkpoint& checkpoint, const std::string& name) {
   return found == checkpoint.end() ? std::string_view() : found->second;
 }
 
-ModelSet::ModelSet(const EngineOptions& options, const Caps& caps)
+ModelSet::ModelSet(const EngineOptions& options, text::Vocabulary vocabulary)
     : parallel_for_(options.parallel_for),
       memory_budget_(options.memory_budget),
-      vocabulary_(caps.vocabulary) {
+      vocabulary_(std::move(vocabulary)) {
   for (std::uint64_t lane = 0; lane < topic_ids_.size(); ++lane) topic_ids_[lane].lane = lane;
 }
 
 Result<std::unique_ptr<ModelSet>> ModelSet::Create(const EngineOptions& options, const Caps& caps,
                                                    const Checkpoint* checkpoint) {
-  auto set = std::make_unique<ModelSet>(options, caps);
+  std::unique_ptr<text::Stemmer> stemmer;
+  if (options.stemming != "none") {
+    ASSIGN_OR_RETURN(stemmer, text::Stemmer::Create(options.stemming));
+  }
+  auto set =
+      std::make_unique<ModelSet>(options, text::Vocabulary(caps.vocabulary, std::move(stemmer)));
   if (checkpoint != nullptr) RETURN_IF_ERROR(set->RestoreShared(*checkpoint));
   for (const std::string& name : options.models) {
     const models::ModelFactory& factory = *models::FindModel(name);

@@ -28,7 +28,7 @@ class ModelSet {
   // dropped.
   static Result<std::unique_ptr<ModelSet>> Create(const EngineOptions& options, const Caps& caps,
                                                   const Checkpoint* checkpoint);
-  ModelSet(const EngineOptions& options, const Caps& caps);
+  ModelSet(const EngineOptions& options, text::Vocabulary vocabulary);
   ModelSet(const ModelSet&) = delete;
   ModelSet& operator=(const ModelSet&) = delete;
 

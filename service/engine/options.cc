@@ -65,6 +65,7 @@ std::map<std::string, std::string> StateSettings(const EngineOptions& options) {
           {"allowed_delay", FormatDuration(options.allowed_delay)},
           {"memory_budget", fmt::format("{}MiB", options.memory_budget / kMiB)},
           {"topics", std::to_string(options.topics)},
+          {"stemming", options.stemming},
           {"model", fmt::format("{}", fmt::join(models, ", "))}};
 }
 

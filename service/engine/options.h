@@ -17,6 +17,7 @@ using ParallelFor =
 struct EngineOptions {
   std::vector<std::string> models = {"btm", "stories", "bursts"};
   std::size_t topics = 100;
+  std::string stemming = "none";  // Or a language.
   Duration slice{1000};
   Duration allowed_delay{5000};
   std::size_t memory_budget = 1ULL << 30;

@@ -37,6 +37,7 @@ struct FeedState {
   std::map<PartitionId, PartitionState> partitions;
   bool reached = false;  // It has answered at least once.
   bool halted = false;   // It will deliver nothing more until someone acts on `problem`.
+  bool taken = false;    // Another instance is reading it, so this one must end.
   std::string problem;   // Empty when all is well.
 };
 

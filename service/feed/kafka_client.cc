@@ -65,6 +65,11 @@ Result<std::unique_ptr<KafkaClient>> KafkaClient::Create(rd_kafka_type_t type,
   }
   rd_kafka_conf_set_opaque(conf.get(), client.get());
   rd_kafka_conf_set_log_cb(conf.get(), OnLog);
+  // The one consumer that subscribes does so for the lock, and reads nothing.
+  rd_kafka_conf_set_rebalance_cb(
+      conf.get(), [](rd_kafka_t* handle, auto, rd_kafka_topic_partition_list_t*, void*) {
+        rd_kafka_assign(handle, nullptr);
+      });
   // Each message's own result is written where its opaque points.
   if (type == RD_KAFKA_PRODUCER) {
     rd_kafka_conf_set_dr_msg_cb(

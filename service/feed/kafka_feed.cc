@@ -80,6 +80,8 @@ class KafkaFeed : public Feed {
   void Apply(const Survey& survey, Poll& poll) {
     if (survey.asked < disconnected_) return;
     state_.problem = survey.problem;
+    state_.taken = state_.halted = survey.taken;
+    if (survey.taken) Disconnect();
     state_.reached = state_.reached || survey.reached;
     if (survey.partitions.empty()) {
       // A Kafka topic that is made later is new as a whole, and one that is gone may come back

@@ -22,6 +22,7 @@ KafkaSurveyor::KafkaSurveyor(KafkaOptions options, std::unique_ptr<KafkaClient> 
                              Feed::Wake wake)
     : options_(std::move(options)),
       client_(std::move(client)),
+      lock_(options_, *client_),
       wake_(std::move(wake)),
       thread_([this](const std::stop_token& stop) { Run(stop); }) {}
 
@@ -36,7 +37,7 @@ void KafkaSurveyor::Run(const std::stop_token& stop) {
     Ask(survey);
     survey.answered = std::chrono::steady_clock::now();
     rd_kafka_poll(client_->get(), 0);  // Its queue of errors would otherwise grow.
-    const auto pause = survey.problem.empty() ? 2000ms : 500ms;
+    const auto pause = survey.problem.empty() ? 2000ms : 200ms;
     std::unique_lock lock(mutex_);
     latest_ = std::move(survey);
     wake_();
@@ -44,7 +45,15 @@ void KafkaSurveyor::Run(const std::stop_token& stop) {
   }
 }
 
-void KafkaSurveyor::Ask(Survey& survey) const {
+bool KafkaSurveyor::HoldLock(Survey& survey) {
+  const Result<bool> held = lock_.Hold();
+  if (held.ok() && held.value()) return true;
+  survey.taken = !held.ok() && held.error().code == Code::kConflict;
+  survey.problem = held.ok() ? "connecting to Kafka" : held.error().message;
+  return false;
+}
+
+void KafkaSurveyor::Ask(Survey& survey) {
   const Owned<rd_kafka_topic_t, rd_kafka_topic_destroy> topic(
       rd_kafka_topic_new(client_->get(), options_.kafka_topic.c_str(), nullptr));
   const rd_kafka_metadata_t* answer = nullptr;
@@ -66,6 +75,8 @@ void KafkaSurveyor::Ask(Survey& survey) const {
             : fmt::format("Kafka topic {}: {}", options_.kafka_topic, rd_kafka_err2str(error));
     return;
   }
+
+  if (!HoldLock(survey)) return;
 
   // The end is asked for last, so that it is never before the other two.
   using From = KafkaStart::From;

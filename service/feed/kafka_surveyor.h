@@ -9,6 +9,7 @@
 
 #include "feed/feed.h"
 #include "feed/kafka_client.h"
+#include "feed/kafka_lock.h"
 
 namespace groundswell::feed {
 
@@ -23,7 +24,8 @@ struct Survey {
   SteadyTime asked;     // Nothing in it is older than this,
   SteadyTime answered;  // and nothing newer than this.
   bool reached = false;
-  std::map<PartitionId, Range> partitions;  // All of them, or none.
+  bool taken = false;                       // Another instance holds the lock.
+  std::map<PartitionId, Range> partitions;  // All of them, or none if the lock is not held.
   std::string problem;
 };
 
@@ -40,12 +42,14 @@ class KafkaSurveyor {
 
  private:
   void Run(const std::stop_token& stop);
-  void Ask(Survey& survey) const;
+  void Ask(Survey& survey);
+  bool HoldLock(Survey& survey);
   [[nodiscard]] Result<std::map<PartitionId, Offset>> OffsetsAt(int partitions,
                                                                 std::int64_t time) const;
 
   KafkaOptions options_;
   std::unique_ptr<KafkaClient> client_;
+  KafkaLock lock_;
   Feed::Wake wake_;
   std::mutex mutex_;
   std::condition_variable_any stopped_;

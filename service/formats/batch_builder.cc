@@ -29,7 +29,9 @@ BatchBuilder::BatchBuilder(PartitionId partition, std::size_t expected_records) 
   token_ends_.reserve(expected_records);
 }
 
-void BatchBuilder::Start(Offset offset, std::optional<Time> logged) {
+void BatchBuilder::Start(Offset offset, std::optional<Time> logged, std::string_view bytes) {
+  bytes_ = bytes;
+  label_ = {};
   offset_ = offset;
   logged_ = logged;
 }
@@ -52,6 +54,7 @@ void BatchBuilder::AddPost(const Post& post) {
                  .handle = Keep(post.handle),
                  .lang = Keep(post.lang),
                  .url = post.url.size() > kLongestField ? "" : Keep(post.url),
+                 .label = post.label.empty() ? label_ : Keep(post.label),
                  .time = post.time,
                  .repost = post.repost || post.text.starts_with("RT @")};
   record.key = {Hash(record.post.id)};
@@ -77,7 +80,8 @@ void BatchBuilder::AddTakedown(std::string_view author, std::optional<Time> time
 }
 
 void BatchBuilder::Skip(Fate fate, std::string_view reason) {
-  Append(fate).post.text = Keep(reason);
+  Append(fate).post = {.text = Keep(reason),
+                       .url = IsRejection(fate) ? Keep(bytes_.substr(0, kRejectedBytesKept)) : ""};
 }
 
 void BatchBuilder::Add(Fate fate, const Post& post) {

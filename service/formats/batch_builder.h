@@ -13,11 +13,14 @@ class BatchBuilder {
  public:
   static constexpr std::size_t kLongestText = 256 << 10;
   static constexpr std::size_t kLongestField = 1024;  // An id, an author, a link or a language.
+  static constexpr std::size_t kRejectedBytesKept = 512 << 10;  // It fits a Kafka message.
 
   explicit BatchBuilder(PartitionId partition, std::size_t expected_records = 0);
 
   // The records added from now on come from this place in the log.
-  void Start(Offset offset, std::optional<Time> logged);
+  void Start(Offset offset, std::optional<Time> logged, std::string_view bytes = {});
+  // The posts added until the next Start have this label.
+  void SetLabel(std::string_view label) { label_ = Keep(label); }
 
   // A post with no id gets one: from its content if it has a time, else from its place.
   void AddPost(const Post& post);
@@ -39,6 +42,8 @@ class BatchBuilder {
   std::vector<std::size_t> token_ends_;  // One for each record, since `tokens` moves as it grows.
   Offset offset_;
   std::optional<Time> logged_;
+  std::string_view bytes_;
+  std::string_view label_;
 };
 
 }  // namespace groundswell::formats

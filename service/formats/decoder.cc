@@ -41,7 +41,7 @@ void DecodeValue(Json record, BatchBuilder& out) {
 }
 
 // `bytes` must be followed by simdjson's padding.
-void DecodeRecord(std::string_view bytes, BatchBuilder& out) {
+void DecodeRecord(std::string_view bytes, const Options& options, BatchBuilder& out) {
   if (bytes.size() > RawBatch::kLargestRecord) {
     return out.Skip(Fate::kTooLarge, fmt::format("it is over {} bytes", RawBatch::kLargestRecord));
   }
@@ -52,18 +52,20 @@ void DecodeRecord(std::string_view bytes, BatchBuilder& out) {
     error = Parser().parse(mended).get(root);
   }
   if (error != simdjson::SUCCESS) return Reject(error, out);
+  if (std::string buffer; !options.label_field.empty())
+    out.SetLabel(Json(root)[options.label_field].TextOrNumber(buffer));
   DecodeValue(Json(root), out);
 }
 
 }  // namespace
 
-RecordBatch Decode(RawBatch raw) {
+RecordBatch Decode(RawBatch raw, const Options& options) {
   CHECK(!raw.records.empty());
   raw.bytes.append(simdjson::SIMDJSON_PADDING, ' ');
   BatchBuilder out(raw.partition, raw.records.size());
   for (const RawRecord& record : raw.records) {
-    out.Start(record.offset, record.logged);
-    DecodeRecord(raw.BytesOf(record), out);
+    out.Start(record.offset, record.logged, raw.BytesOf(record));
+    DecodeRecord(raw.BytesOf(record), options, out);
   }
   const RawRecord& last = raw.records.back();
   return std::move(out).Finish({{last.offset.value + 1}, Hash(raw.BytesOf(last))});

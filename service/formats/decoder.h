@@ -2,6 +2,7 @@
 #include <cstddef>
 
 #include "core/record.h"
+#include "formats/options.h"
 
 namespace groundswell::formats {
 
@@ -10,6 +11,6 @@ inline constexpr std::size_t kDeepestNesting = 64;
 // Turns bytes into tokenised posts, telling each record's format by its shape. Every raw record
 // gives at least one Record, and a bad one affects no other. Runs on any thread.
 // Requires a batch with at least one record.
-RecordBatch Decode(RawBatch raw);
+RecordBatch Decode(RawBatch raw, const Options& options = {});
 
 }  // namespace groundswell::formats

@@ -26,6 +26,7 @@ void Write(const Record& record, proto::Record& out) {
   if (!post.handle.empty()) out.set_handle(post.handle.data(), post.handle.size());
   if (!post.lang.empty()) out.set_lang(post.lang.data(), post.lang.size());
   if (!post.url.empty()) out.set_url(post.url.data(), post.url.size());
+  if (!post.label.empty()) out.set_label(post.label.data(), post.label.size());
   if (post.time) out.set_time(ToMillis(*post.time));
   out.set_repost(post.repost);
 }
@@ -40,6 +41,7 @@ void Read(const proto::Record& record, BatchBuilder& out) {
                  .handle = record.handle(),
                  .lang = record.lang(),
                  .url = record.url(),
+                 .label = record.label(),
                  .time = TimeIf(record.has_time(), record.time()),
                  .repost = record.repost()});
 }

@@ -13,6 +13,18 @@ using namespace std::chrono_literals;
 
 constexpr Duration kDelayedAfter = 10min;
 
+std::string NewId() {
+  std::random_device random;
+  return fmt::format("{:08x}{:08x}", random(), random());
+}
+
+Status CheckFormat(std::optional<std::int64_t> version, const fs::path& directory) {
+  if (version <= Store::kFormatVersion) return {};
+  return Error{Code::kInvalidConfig,
+               fmt::format("{} has format {}, and this version reads up to {}; run a newer one",
+                           directory.string(), *version, Store::kFormatVersion)};
+}
+
 Key Meta(std::string_view name) { return Key(Table::kMeta, name); }
 
 }  // namespace
@@ -31,22 +43,29 @@ Result<std::unique_ptr<Store>> Store::Open(const fs::path& directory, std::strin
   }
   ASSIGN_OR_RETURN(auto db, Database::Open(own, memory_bytes));
   ASSIGN_OR_RETURN(const auto version, db->GetNumber(Meta("format")));
-  if (version > kFormatVersion) {
-    return Error{Code::kInvalidConfig,
-                 fmt::format("{} has format {}, and this version reads up to {}; run a newer one",
-                             directory.string(), *version, kFormatVersion)};
-  }
+  RETURN_IF_ERROR(CheckFormat(version, directory));
   auto store = std::make_unique<Store>(std::move(db));
   if (!version) RETURN_IF_ERROR(store->Initialise(source));
   RETURN_IF_ERROR(store->Load(source));
   return store;
 }
 
+Status Store::Adopt(const fs::path& directory, std::size_t memory_bytes) {
+  ASSIGN_OR_RETURN(const auto db, Database::Open(directory / "store", memory_bytes));
+  ASSIGN_OR_RETURN(const auto version, db->GetNumber(Meta("format")));
+  RETURN_IF_ERROR(CheckFormat(version, directory));
+  ASSIGN_OR_RETURN(const auto generations, Checkpoints(*db).List());
+  if (generations.empty()) return Error{Code::kDamaged, "the backup holds no checkpoint"};
+  RETURN_IF_ERROR(Checkpoints(*db).Load(generations.front()));
+  Batch batch;
+  batch.Put(Meta("id"), NewId());
+  return db->Write(batch, Sync::kNow);
+}
+
 Status Store::Initialise(std::string_view source) {
-  std::random_device random;
   Batch batch;
   batch.PutNumber(Meta("format"), kFormatVersion);
-  batch.Put(Meta("id"), fmt::format("{:08x}{:08x}", random(), random()));
+  batch.Put(Meta("id"), NewId());
   batch.Put(Meta("source"), std::string(source));
   return db_->Write(batch, Sync::kNow);
 }
@@ -67,7 +86,11 @@ Status Store::Load(std::string_view source) {
 
   // A first start with a mistyped Kafka topic has read nothing, and need not cost the directory.
   ASSIGN_OR_RETURN(const auto has_read, db_->Get(Meta("has_read")));
-  if (!has_read) return Initialise(source);
+  if (!has_read) {
+    Batch batch;
+    batch.Put(Meta("source"), std::string(source));
+    return db_->Write(batch, Sync::kNow);
+  }
   return Error{Code::kInvalidConfig,
                fmt::format("data_dir holds the state of {}, not of {}; check brokers and "
                            "kafka_topic, or use another data_dir",

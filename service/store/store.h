@@ -22,6 +22,9 @@ class Store {
   // that was made for another is refused, as is one of a later format.
   static Result<std::unique_ptr<Store>> Open(const std::filesystem::path& directory,
                                              std::string_view source, std::size_t memory_bytes);
+  // Checks a copy of a store, and gives it an id of its own: it may number events as the original
+  // did and yet find others, and a receiver must not take those for repeats.
+  static Status Adopt(const std::filesystem::path& directory, std::size_t memory_bytes);
   explicit Store(std::unique_ptr<Database> db);
 
   // One atomic, synced write of the journal, the outbox and history. Events that a restart has

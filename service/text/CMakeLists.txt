@@ -1,6 +1,6 @@
 groundswell_proto(vocabulary)
 groundswell_library(text
-  characters.cc fold.cc one_line.cc sentences.cc stop_words.cc tokenizer.cc vocabulary.cc)
+  characters.cc fold.cc one_line.cc sentences.cc stemmer.cc stop_words.cc tokenizer.cc vocabulary.cc)
 target_link_libraries(groundswell_text
   PUBLIC groundswell::core
-  PRIVATE groundswell::vocabulary_proto ICU::uc)
+  PRIVATE groundswell::vocabulary_proto ICU::uc ${STEMMER_LIBRARY})

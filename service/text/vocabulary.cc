@@ -5,6 +5,7 @@
 
 #include "proto/vocabulary.pb.h"
 #include "text/stop_words.h"
+#include "text/tokenizer.h"
 
 namespace groundswell::text {
 namespace {
@@ -18,7 +19,8 @@ constexpr std::uint32_t kLargestLead = 64;  // So that a new spelling can take o
 
 }  // namespace
 
-Vocabulary::Vocabulary(std::size_t capacity) : capacity_(capacity) {
+Vocabulary::Vocabulary(std::size_t capacity, std::unique_ptr<Stemmer> stemmer)
+    : capacity_(capacity), stemmer_(std::move(stemmer)) {
   CHECK(capacity >= kMinCapacity);
 }
 
@@ -29,9 +31,10 @@ void Vocabulary::AddPost(std::string_view text, std::span<const Token> tokens,
   const auto now = static_cast<std::uint32_t>(posts_seen_);
   for (const Token& token : tokens) {
     if (!CanBeTerm(token.kind)) continue;
-    const auto found = ids_.find(token.hash);
+    const TermHash key = KeyOf(token, text);
+    const auto found = ids_.find(key);
     if (found == ids_.end() && room() == 0) continue;
-    const TermId term = found == ids_.end() ? Insert(token) : found->second;
+    const TermId term = found == ids_.end() ? Insert(key, token.kind) : found->second;
     Counts& counts = counts_[term.value];
     if (counts.last_post == now && counts.posts > 0) continue;
     counts.last_post = now;
@@ -53,7 +56,14 @@ void Vocabulary::AddPost(std::string_view text, std::span<const Token> tokens,
   }
 }
 
-TermId Vocabulary::Insert(const Token& token) {
+TermHash Vocabulary::StemOf(const Token& token, std::string_view text) const {
+  if (stems_.size() >= capacity_) stems_.clear();
+  const auto [entry, is_new] = stems_.try_emplace(token.hash, token.hash);
+  if (is_new && !IsStopWord(token.hash)) entry->second = stemmer_->HashStem(token.SpellingIn(text));
+  return entry->second;
+}
+
+TermId Vocabulary::Insert(TermHash key, TokenKind kind) {
   TermId term{static_cast<std::uint32_t>(counts_.size())};
   if (free_.empty()) {
     counts_.emplace_back();
@@ -62,9 +72,9 @@ TermId Vocabulary::Insert(const Token& token) {
     term = free_.back();
     free_.pop_back();
   }
-  ids_.emplace(token.hash, term);
-  counts_[term.value] = {.kind = token.kind, .excluded = ShouldExclude(token.hash)};
-  words_[term.value].hash = token.hash;
+  ids_.emplace(key, term);
+  counts_[term.value] = {.kind = kind, .excluded = ShouldExclude(key)};
+  words_[term.value].hash = key;
   return term;
 }
 
@@ -117,9 +127,12 @@ std::vector<TermId> Vocabulary::Evict() {
   return evicted;
 }
 
-void Vocabulary::Exclude(absl::flat_hash_set<TermHash> words) {
-  excluded_.swap(words);
-  for (const auto* changed : {&words, &excluded_}) {
+void Vocabulary::Exclude(std::span<const std::string> words) {
+  absl::flat_hash_set<TermHash> before = std::exchange(excluded_, {});
+  for (const std::string& word : words) {
+    for (const Token& token : Tokenize(word)) excluded_.insert(KeyOf(token, word));
+  }
+  for (const auto* changed : {&before, &excluded_}) {
     for (const TermHash hash : *changed) {
       if (const auto term = Find(hash)) counts_[term->value].excluded = ShouldExclude(hash);
     }

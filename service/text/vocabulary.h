@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,17 +13,19 @@
 
 #include "core/result.h"
 #include "core/token.h"
+#include "text/stemmer.h"
 
 namespace groundswell::text {
 
 // Gives terms dense ids, and knows how common each is and how it is usually spelled.
 // Open and bounded: a new word always gets in, and Evict makes the room.
-// The same calls give the same ids. Const calls may run in parallel; others may not.
+// The same calls give the same ids. Const calls but KeyOf may run in parallel; others may not.
 class Vocabulary {
  public:
   static constexpr std::size_t kMinCapacity = 1024;
 
-  explicit Vocabulary(std::size_t capacity);
+  // With a stemmer, the forms of a word are one term, shown in the commonest of them.
+  explicit Vocabulary(std::size_t capacity, std::unique_ptr<Stemmer> stemmer = nullptr);
 
   // Counts one post, and appends its distinct terms to `terms` in order of first use, less the
   // stop words and excluded ones. Words that are new to a full vocabulary are passed over, so
@@ -34,8 +37,12 @@ class Vocabulary {
   std::vector<TermId> Evict();
 
   // Replaces the words that AddPost leaves out besides the built-in stop words. Not saved.
-  void Exclude(absl::flat_hash_set<TermHash> words);
+  void Exclude(std::span<const std::string> words);
 
+  // The hash under which a token of `text` is a term: its own, or that of its stem.
+  [[nodiscard]] TermHash KeyOf(const Token& token, std::string_view text) const {
+    return stemmer_ && token.kind == TokenKind::kWord ? StemOf(token, text) : token.hash;
+  }
   [[nodiscard]] std::optional<TermId> Find(TermHash hash) const;
   [[nodiscard]] bool IsExcluded(TermId term) const { return counts_[term.value].excluded; }
   [[nodiscard]] TokenKind Kind(TermId term) const { return counts_[term.value].kind; }
@@ -73,11 +80,14 @@ class Vocabulary {
     std::uint32_t lead = 0;  // Votes for `spelling`, less those against.
   };
 
-  TermId Insert(const Token& token);
+  TermId Insert(TermHash key, TokenKind kind);
+  TermHash StemOf(const Token& token, std::string_view text) const;
   [[nodiscard]] bool ShouldExclude(TermHash hash) const;
   void Fade();
 
   std::size_t capacity_;
+  std::unique_ptr<Stemmer> stemmer_;
+  mutable absl::flat_hash_map<TermHash, TermHash> stems_;  // A cache, emptied when it is full.
   absl::flat_hash_map<TermHash, TermId> ids_;
   std::vector<Counts> counts_;
   std::vector<Word> words_;

@@ -1,0 +1,151 @@
+#include "app/backup.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <condition_variable>
+#include <fstream>
+
+#include "app/clock.h"
+#include "app/command.h"
+#include "app/settings.h"
+#include "app/signals.h"
+
+namespace groundswell::app {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+constexpr std::string_view kRequestPrefix = "backup-";
+constexpr auto kLongestWait = 60s;
+constexpr auto kAbandonedAfter = 12h;  // Its links would keep erased text on the disk.
+
+// Throws fs::filesystem_error, as do the other functions here that use the file system.
+void AnswerRequests(const fs::path& data_dir, store::Store& store) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(data_dir)) {
+    const fs::path& request = entry.path();
+    if (!request.filename().string().starts_with(kRequestPrefix) ||
+        !fs::exists(request / "request"))
+      continue;
+    if (entry.last_write_time() < fs::file_time_type::clock::now() - kAbandonedAfter) {
+      fs::remove_all(request);
+    } else if (!fs::exists(request / "store") && !fs::exists(request / "failure")) {
+      const Status copied = store.database().CopyTo(request / "store");
+      if (!copied.ok()) std::ofstream(request / "failure") << copied.error().message;
+    }
+  }
+}
+
+// The store appears under its name only when it is whole and durable.
+void CopyStore(const fs::path& from, const fs::path& to) {
+  const fs::path partial = to / "store.partial";
+  fs::create_directories(to);
+  fs::remove_all(partial);
+  fs::create_directory(partial, from / "store");
+  fs::copy(from / "store", partial);
+  sync();
+  fs::rename(partial, to / "store");
+  sync();
+}
+
+Status CopyFromService(const fs::path& request, const fs::path& target) {
+  fs::create_directory(request);
+  fs::permissions(request, fs::perms::all);  // The service may run as another user.
+  std::ofstream(request / "request").put('\n');
+  for (const auto give_up = Steady::now() + kLongestWait; !fs::exists(request / "store");
+       std::this_thread::sleep_for(50ms)) {
+    if (std::string failure; std::getline(std::ifstream(request / "failure"), failure))
+      return Error{Code::kUnavailable, failure};
+    if (StopRequested() || Steady::now() > give_up)
+      return Error{Code::kUnavailable, "the service did not answer"};
+  }
+  CopyStore(request, target);
+  return {};
+}
+
+Status Backup(const Config& config, const fs::path& target) {
+  if (!fs::exists(config.data_dir / "store")) {
+    return Error{Code::kInvalidConfig,
+                 fmt::format("--data-dir: {} holds no state", config.data_dir.string())};
+  }
+  if (fs::exists(target / "store"))
+    return Error{Code::kInvalidConfig, fmt::format("{} holds a backup already", target.string())};
+  const auto stopped = store::Database::Open(config.data_dir / "store", config.store_bytes());
+  if (!stopped.ok() && stopped.error().code != Code::kConflict) return stopped.error();
+  CatchStopSignals();
+  const fs::path request =
+      config.data_dir / fmt::format("{}{}-{}", kRequestPrefix, ToMillis(WallTime()), getpid());
+  Status status;
+  if (stopped.ok()) {
+    fs::create_directory(request);
+    status = stopped.value()->CopyTo(request / "store");
+    if (status.ok()) CopyStore(request, target);
+  } else {
+    status = CopyFromService(request, target);
+  }
+  fs::remove_all(request);
+  return status;
+}
+
+Status Restore(const Config& config, const fs::path& backup) {
+  if (!fs::exists(backup / "store"))
+    return Error{Code::kInvalidInput, fmt::format("{} is not a backup", backup.string())};
+  if (fs::exists(config.data_dir / "store")) {
+    return Error{
+        Code::kInvalidConfig,
+        fmt::format("--data-dir: {} holds state already; move it away, or name a new directory",
+                    config.data_dir.string())};
+  }
+  CopyStore(backup, config.data_dir);
+  Status adopted = store::Store::Adopt(config.data_dir, config.store_bytes());
+  if (!adopted.ok()) fs::remove_all(config.data_dir / "store");
+  return adopted;
+}
+
+Command FileCommand(std::string name, std::string help, std::string directory_help,
+                    std::string done, Status (*work)(const Config&, const fs::path&)) {
+  return {
+      std::move(name),
+      std::move(help),
+      kData,
+      {{"DIRECTORY", "", std::move(directory_help)}},
+      [work, done = std::move(done)](const Config& config, const Arguments& arguments) -> Status {
+        try {
+          RETURN_IF_ERROR(work(config, arguments.One("DIRECTORY")));
+        } catch (const fs::filesystem_error& error) {
+          return Error{Code::kUnavailable, error.what()};
+        }
+        fmt::print("{}\n", done);
+        return {};
+      }};
+}
+
+}  // namespace
+
+std::jthread AnswerBackups(fs::path data_dir, store::Store& store) {
+  return std::jthread([data_dir = std::move(data_dir), &store](const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    while (!std::condition_variable_any().wait_for(lock, stop, 500ms,
+                                                   [&stop] { return stop.stop_requested(); })) {
+      try {
+        AnswerRequests(data_dir, store);
+      } catch (const fs::filesystem_error&) {  // NOLINT(bugprone-empty-catch): `backup` removed its
+                                               // folder, or will time out.
+      }
+    }
+  });
+}
+
+Command BackupCommand() {
+  return FileCommand("backup", "Copy the state, whether or not the service is running.",
+                     "Where to put the copy.", "The backup is complete.", Backup);
+}
+
+Command RestoreCommand() {
+  return FileCommand("restore", "Make a data directory from a backup.", "The backup.",
+                     "The backup is restored.", Restore);
+}
+
+}  // namespace groundswell::app

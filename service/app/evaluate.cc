@@ -1,0 +1,214 @@
+// The `evaluate` command: runs each model alone over the user's files, and scores it.
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_split.h>
+#include <fmt/core.h>
+
+#include <ctime>
+#include <fstream>
+
+#include "app/command.h"
+#include "app/file_run.h"
+#include "app/settings.h"
+#include "app/signals.h"
+#include "core/hash.h"
+#include "engine/scores.h"
+#include "formats/json_writer.h"
+#include "models/registry.h"
+
+namespace groundswell::app {
+namespace {
+
+namespace json = boost::json;
+
+constexpr std::size_t kMostTopicsScored = 1000;
+
+struct Row {
+  std::string model;
+  std::optional<std::size_t> asked;  // The topic count, for a model that takes one.
+  std::size_t topics = 0;
+  double posts_per_second = 0;
+  engine::CoherenceScores coherence;
+  std::optional<engine::AgreementScores> agreement;
+};
+
+// Notes each post's label and topic, and keeps its terms in a file: coherence needs a second pass,
+// once the topics are known.
+class Recorder : public RunObserver {
+ public:
+  explicit Recorder(std::filesystem::path path) : path_(std::move(path)) {}
+
+  Status Begin(engine::Engine& engine) override {
+    agreement = {};
+    file_ = std::fstream(path_, std::ios::in | std::ios::out | std::ios::trunc | std::ios::binary);
+    const text::Vocabulary& vocabulary = engine.learner().models().vocabulary();
+    engine.learner().SetAssignmentSink(
+        [this, &vocabulary](const Record& record, auto terms, auto topics) {
+          if (!record.post.label.empty()) agreement.Add(Hash(record.post.label), topics.front());
+          words_.assign(1, {terms.size()});
+          for (const TermId term : terms) words_.push_back(vocabulary.HashOf(term));
+          file_.write(reinterpret_cast<const char*>(words_.data()),
+                      std::ssize(words_) * sizeof(TermHash));
+        });
+    return {};
+  }
+
+  Status Observe(Changes /*changes*/) override {
+    return file_ ? Status()
+                 : Error{Code::kUnavailable, "cannot write a temporary file; set TMPDIR"};
+  }
+
+  void Replay(engine::Coherence& coherence) {
+    file_.seekg(0);
+    for (std::uint64_t count = 0; file_.read(reinterpret_cast<char*>(&count), sizeof count);) {
+      words_.resize(count);
+      file_.read(reinterpret_cast<char*>(words_.data()), std::ssize(words_) * sizeof(TermHash));
+      coherence.AddPost(words_);
+    }
+  }
+
+  engine::Agreement agreement;
+
+ private:
+  std::filesystem::path path_;
+  std::fstream file_;
+  std::vector<TermHash> words_;
+};
+
+std::vector<std::vector<TermHash>> TopTerms(const engine::ModelSet& models) {
+  constexpr std::size_t kTerms = 10;
+  std::vector<std::vector<TermHash>> topics;
+  for (const Topic& topic : models.entries().front().model->Topics(kMostTopicsScored)) {
+    std::vector<TermHash>& terms = topics.emplace_back();
+    for (const WeightedTerm& each :
+         std::span(topic.terms).first(std::min(topic.terms.size(), kTerms))) {
+      terms.push_back(models.vocabulary().HashOf(each.term));
+    }
+  }
+  return topics;
+}
+
+Status Measure(Config config, const std::vector<feed::InputFile>& files, Row& row) {
+  config.engine.models = {row.model};
+  config.engine.topics = row.asked.value_or(config.engine.topics);
+  config.engine.history = false;
+  Scratch scratch;
+  ASSIGN_OR_RETURN(const auto path, scratch.NewPath());
+  Recorder recorder(path);
+  Workers workers(config.threads);
+  const std::clock_t start = std::clock();
+  ASSIGN_OR_RETURN(const FileRun run, RunFiles(config, files, workers, scratch, recorder));
+  const double seconds = static_cast<double>(std::clock() - start + 1) / CLOCKS_PER_SEC;
+
+  const auto topics = TopTerms(run.engine->learner().models());
+  engine::Coherence coherence(topics);
+  recorder.Replay(coherence);
+  row.topics = topics.size();
+  row.posts_per_second =
+      static_cast<double>(run.engine->learner().counts()[Fate::kAccepted]) / seconds;
+  row.coherence = coherence.Scores();
+  if (!recorder.agreement.empty()) row.agreement = recorder.agreement.Scores();
+  return {};
+}
+
+Result<std::vector<Row>> PlanRows(const Config& config, const Arguments& arguments) {
+  std::vector<std::size_t> counts;
+  for (const std::string& given : arguments.All("--topics")) {
+    for (const auto each : absl::StrSplit(given, ',')) {
+      if (!absl::SimpleAtoi(each, &counts.emplace_back()) || counts.back() == 0) {
+        return Error{Code::kInvalidConfig,
+                     fmt::format("--topics: expected whole numbers, not '{}'", given)};
+      }
+    }
+  }
+  if (counts.empty()) counts = {config.engine.topics};
+  std::vector<std::string> names = config.engine.models;
+  if (!arguments.Has("--model")) {
+    names.clear();
+    for (const models::ModelFactory& model : models::RegisteredModels()) {
+      // The topics of these two are only what is bursting at the end.
+      if (model.name != "bursts" && model.name != "bbtm") names.emplace_back(model.name);
+    }
+  }
+  std::vector<Row> rows;
+  for (const std::string& name : names) {
+    if (!models::FindModel(name)->takes_topic_count) {
+      rows.push_back({name});
+      continue;
+    }
+    for (const std::size_t count : counts) rows.push_back({name, count});
+  }
+  return rows;
+}
+
+json::object ToJson(const Row& row) {
+  using formats::Rounded;
+  json::object out{{"model", row.model},
+                   {"topics_asked", row.asked ? json::value(*row.asked) : json::value()},
+                   {"topics", row.topics},
+                   {"npmi", Rounded(row.coherence.npmi)},
+                   {"umass", Rounded(row.coherence.umass)},
+                   {"diversity", Rounded(row.coherence.diversity)},
+                   {"posts_per_second", std::llround(row.posts_per_second)}};
+  if (const auto& scores = row.agreement) {
+    out.insert({{"nmi", Rounded(scores->nmi)},
+                {"ari", Rounded(scores->ari)},
+                {"purity", Rounded(scores->purity)},
+                {"accuracy", Rounded(scores->accuracy)}});
+  }
+  return out;
+}
+
+void PrintRow(const Row& row, bool is_first) {
+  if (is_first) {
+    fmt::print("model    asked  topics    NPMI   UMass  diversity  posts/CPU s{}\n",
+               row.agreement ? "    NMI    ARI  purity  accuracy" : "");
+  }
+  fmt::print("{:8} {:>5} {:7} {:7.3f} {:7.2f} {:10.3f} {:12.0f}", row.model,
+             row.asked ? std::to_string(*row.asked) : "-", row.topics, row.coherence.npmi,
+             row.coherence.umass, row.coherence.diversity, row.posts_per_second);
+  if (const auto& scores = row.agreement) {
+    fmt::print(" {:6.3f} {:6.3f} {:7.3f} {:9.3f}", scores->nmi, scores->ari, scores->purity,
+               scores->accuracy);
+  }
+  fmt::print("\n");
+  std::fflush(stdout);
+}
+
+Status Evaluate(Config config, const Arguments& arguments) {
+  const std::string label_field = arguments.One("--label-field");
+  config.input.label_field = label_field.empty() ? "label" : label_field;
+  ASSIGN_OR_RETURN(std::vector<Row> rows, PlanRows(config, arguments));
+  CatchStopSignals();
+  Scratch scratch;
+  ASSIGN_OR_RETURN(const auto files, scratch.Rereadable(arguments.All("FILE")));
+  json::array results;
+  for (Row& row : rows) {
+    RETURN_IF_ERROR(Measure(config, files, row));
+    if (!label_field.empty() && !row.agreement) {
+      return Error{Code::kInvalidConfig,
+                   fmt::format("--label-field: no post has a value under '{}'", label_field)};
+    }
+    if (!arguments.Has("--json")) PrintRow(row, results.empty());
+    results.push_back(ToJson(row));
+  }
+  if (arguments.Has("--json"))
+    fmt::print("{}\n", formats::Serialise(json::object{{"results", results}}));
+  return {};
+}
+
+}  // namespace
+
+Command EvaluateCommand() {
+  return {
+      "evaluate",
+      "Compare models and topic counts on your own files. With no --model, all topic models run.",
+      kLearning | kInput,
+      {{"FILE", "", "Files of posts; - is standard input.", /*many=*/true},
+       {"--topics", "K,K...", "The topic counts to try. [100]", /*many=*/true},
+       {"--label-field", "NAME",
+        "The field with each post's true topic, for NMI and the like. [label]"},
+       {"--json", "", "Print JSON in place of a table."}},
+      Evaluate};
+}
+
+}  // namespace groundswell::app

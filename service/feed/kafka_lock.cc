@@ -1,0 +1,117 @@
+#include "feed/kafka_lock.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace groundswell::feed {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int kTimeoutMillis = 3000;
+constexpr auto kSession = 10s;
+
+}  // namespace
+
+KafkaLock::KafkaLock(const KafkaOptions& options, const KafkaClient& asker)
+    : options_(options),
+      asker_(asker),
+      group_(fmt::format("{}.lock.{}", options.group, options.kafka_topic)) {}
+
+// Leaving lets another data directory take over at once. If the brokers are away, it expires.
+KafkaLock::~KafkaLock() {
+  if (!member_) return;
+  const KafkaQueue events(rd_kafka_queue_new(member_->get()));
+  const Owned<rd_kafka_error_t, rd_kafka_error_destroy> refusal(
+      rd_kafka_consumer_close_queue(member_->get(), events.get()));
+  const auto give_up = std::chrono::steady_clock::now() + 1s;
+  while (!refusal && rd_kafka_consumer_closed(member_->get()) == 0 &&
+         std::chrono::steady_clock::now() < give_up) {
+    rd_kafka_queue_poll_callback(events.get(), 20);
+  }
+}
+
+Result<bool> KafkaLock::Hold() {
+  while (member_ && KafkaMessage(rd_kafka_consumer_poll(member_->get(), 0))) {
+  }
+  const auto members = Members();
+  if (!members.ok()) return held_ ? Result<bool>(true) : members.error();
+  const auto is_rival = [this](const std::string& member) { return member != options_.store_id; };
+  const auto rival = std::ranges::find_if(members.value(), is_rival);
+  if (rival == members.value().end()) {
+    rival_since_.reset();
+    if (!member_) {
+      RETURN_IF_ERROR(Join());
+      return false;
+    }
+    held_ = held_ || !members.value().empty();
+    return held_;
+  }
+
+  // Two hold it if one was cut off for longer than its session, or both joined in one instant.
+  // The lower id stays. The wait lets one that is only now giving up leave first.
+  const auto now = std::chrono::steady_clock::now();
+  if (!rival_since_) rival_since_ = now;
+  if (held_ && (options_.store_id < *rival || now < *rival_since_ + 2 * kSession)) return true;
+  return Error{
+      Code::kConflict,
+      fmt::format(
+          "another instance named {} is reading the Kafka topic {}; stop it, or give this one "
+          "its own --name. If it has crashed, its lock expires within {} seconds",
+          options_.group, options_.kafka_topic, kSession.count())};
+}
+
+Status KafkaLock::Join() {
+  KafkaConnection connection = options_.connection;
+  connection.properties["client.id"] = options_.store_id;
+  ASSIGN_OR_RETURN(
+      member_,
+      KafkaClient::Create(RD_KAFKA_CONSUMER, connection,
+                          {{"group.id", group_},
+                           {"enable.auto.commit", "false"},
+                           {"session.timeout.ms", std::to_string(Duration(kSession).count())}}));
+  rd_kafka_poll_set_consumer(member_->get());
+  const PartitionList topics(rd_kafka_topic_partition_list_new(1));
+  rd_kafka_topic_partition_list_add(topics.get(), options_.kafka_topic.c_str(),
+                                    RD_KAFKA_PARTITION_UA);
+  const auto error = rd_kafka_subscribe(member_->get(), topics.get());
+  if (error == RD_KAFKA_RESP_ERR_NO_ERROR) return {};
+  member_.reset();
+  return Error{Code::kUnavailable,
+               fmt::format("cannot join the Kafka group {}: {}", group_, rd_kafka_err2str(error))};
+}
+
+Result<std::vector<std::string>> KafkaLock::Members() const {
+  const auto failure = [this](std::string_view reason) {
+    return Error{Code::kUnavailable,
+                 fmt::format("cannot ask after the Kafka group {}: {}", group_, reason)};
+  };
+  const KafkaQueue answers(rd_kafka_queue_new(asker_.get()));
+  const Owned<rd_kafka_AdminOptions_t, rd_kafka_AdminOptions_destroy> limits(
+      rd_kafka_AdminOptions_new(asker_.get(), RD_KAFKA_ADMIN_OP_DESCRIBECONSUMERGROUPS));
+  rd_kafka_AdminOptions_set_request_timeout(limits.get(), kTimeoutMillis, nullptr, 0);
+  const char* name = group_.c_str();
+  rd_kafka_DescribeConsumerGroups(asker_.get(), &name, 1, limits.get(), answers.get());
+  const Owned<rd_kafka_event_t, rd_kafka_event_destroy> answer(
+      rd_kafka_queue_poll(answers.get(), -1));
+  if (rd_kafka_event_error(answer.get()) != RD_KAFKA_RESP_ERR_NO_ERROR)
+    return failure(rd_kafka_event_error_string(answer.get()));
+
+  std::size_t count = 0;
+  const auto* const* groups = rd_kafka_DescribeConsumerGroups_result_groups(
+      rd_kafka_event_DescribeConsumerGroups_result(answer.get()), &count);
+  std::vector<std::string> members;
+  for (const auto* group : std::span(groups, count)) {
+    const rd_kafka_error_t* const error = rd_kafka_ConsumerGroupDescription_error(group);
+    if (error != nullptr && rd_kafka_error_code(error) != RD_KAFKA_RESP_ERR_GROUP_ID_NOT_FOUND)
+      return failure(rd_kafka_error_string(error));
+    for (std::size_t i = 0; i < rd_kafka_ConsumerGroupDescription_member_count(group); ++i) {
+      members.emplace_back(
+          rd_kafka_MemberDescription_client_id(rd_kafka_ConsumerGroupDescription_member(group, i)));
+    }
+  }
+  return members;
+}
+
+}  // namespace groundswell::feed
