@@ -51,6 +51,8 @@ install_build_tools() {
     libgtest-dev libgmock-dev
 }
 
+install_packaging_tools() { install_packages dpkg-dev file; }
+
 # A compiler can take over 1 GiB.
 build_jobs() {
   local by_memory
