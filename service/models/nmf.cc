@@ -78,6 +78,7 @@ class Factorisation final : public TopicModel {
   void SetCredits(const PerTopic& v, std::size_t present, PostFit& fit) const {
     float square = 0;
     for (std::size_t i = 0; i < present; ++i) square += fit.words.idf[i] * fit.words.idf[i];
+    fit.weights = {};
     float total = 1e-20F;
     for (std::size_t k = 0; k < fit.near.size; ++k) {
       fit.weights[k] = v[k] * v[k] * v[k] * std::abs(v[k]);

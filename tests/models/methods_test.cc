@@ -126,6 +126,17 @@ TEST(Bbtm, ListsWhatIsBurstingAndNotWhatIsAlwaysThere) {
   EXPECT_THAT(rig.Topics(), testing::IsEmpty());
 }
 
+TEST(Bbtm, ABackfillDoesNotBurst) {
+  for (const bool backfill : {false, true}) {
+    Rig rig("bbtm");
+    Writer writer(5);
+    rig.Feed(writer.Mix(2000, 0, 1));
+    rig.set_backfill(backfill);
+    rig.Feed(writer.Mix(200, 20, 1));
+    EXPECT_EQ(rig.TopicOf(0).has_value(), !backfill);
+  }
+}
+
 TEST(Factorisation, OnlyRlsiHasNegativeWeights) {
   const auto least_count = [](std::string_view model) {
     Rig rig(model);

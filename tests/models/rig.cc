@@ -23,7 +23,11 @@ void Rig::Feed(std::span<const std::string> texts, Duration pace) {
     std::vector<testing_support::TextPost> posts;
     for (const std::string& text : texts.first(std::min<std::size_t>(texts.size(), 10))) {
       const std::string number = std::to_string(texts_.size());
-      posts.push_back({.id = number, .time = now_ += pace, .author = number, .text = text});
+      posts.push_back({.id = number,
+                       .time = now_ += pace,
+                       .author = number,
+                       .text = text,
+                       .backfill = backfill_});
       texts_.push_back(text);
     }
     texts = texts.subspan(posts.size());

@@ -26,6 +26,7 @@ class Rig {
 
   // Learns from the texts, `pace` apart, in slices of up to 10.
   void Feed(std::span<const std::string> texts, Duration pace = std::chrono::milliseconds{100});
+  void set_backfill(bool backfill) { backfill_ = backfill; }
   void Wait(Duration gap) { now_ += gap; }
 
   [[nodiscard]] Result<std::unique_ptr<Model>> NewModel(const RigOptions& options);
@@ -43,6 +44,7 @@ class Rig {
 
   [[nodiscard]] const std::string& Text(PostSeq post) const { return texts_.at(post.value); }
   [[nodiscard]] Model& model() { return *model_; }
+  [[nodiscard]] text::Vocabulary& vocabulary() { return maker_.vocabulary(); }
   [[nodiscard]] const Outcome& outcome() const { return outcome_; }  // Of all slices.
   [[nodiscard]] Time now() const { return now_; }
 
@@ -55,6 +57,7 @@ class Rig {
   std::unique_ptr<Model> model_;
   Outcome outcome_;
   std::vector<std::string> texts_;
+  bool backfill_ = false;
   Time now_ = FromMillis(1'700'000'000'000);
 };
 

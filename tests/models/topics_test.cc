@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <set>
 
 #include "models/feed.h"
@@ -72,6 +71,7 @@ TEST_P(Topics, ASilentTopicKeepsItsWordsUntilItIsEnded) {
   for (; std::ranges::count(rig.outcome().lineage, ended) == 0; ++rounds) {
     ASSERT_LT(rounds, 100);
     ASSERT_EQ(rig.TopicOf(0).value().id, ended.topic);
+    ASSERT_EQ(rig.Infer(Writer::StoryWord(0, 0)).at(0).topic, ended.topic);
     for (int i = 0; i < 500; ++i) {
       rig.Feed({{Writer::StoryWord(9, 0) + ' ' + Writer::StoryWord(9, 1)}}, hours{1});
     }
@@ -124,6 +124,14 @@ TEST_P(Topics, AFeedOfOneStoryStillHasATopic) {
   rig.Feed(std::vector<std::string>(3000, "harbour warehouse explosion"));
   EXPECT_THAT(rig.Words(rig.Topics().at(0), 3), Contains("harbour"));
   EXPECT_NEAR(rig.Topics().at(0).share, 1, 0.01);
+}
+
+TEST_P(Topics, AMutedWordIsGoneFromTheNextAnswer) {
+  Rig rig(GetParam());
+  rig.Feed(std::vector<std::string>(5, "harbour warehouse explosion"));
+  rig.vocabulary().Exclude({{"harbour"}});
+  EXPECT_THAT(rig.Words(rig.Topics().at(0), 12),
+              testing::UnorderedElementsAre("warehouse", "explosion"));
 }
 
 TEST_P(Topics, SharesFollowTheFeed) {

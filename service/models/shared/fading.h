@@ -14,7 +14,7 @@ namespace groundswell::models {
 struct HalfLife {
   Duration time = std::chrono::minutes{30};
   double min_posts = 3'000;
-  double max_posts = 2'000'000;
+  double max_posts = 1'000'000;
 };
 
 // Lazy decay. Instead of shrinking every count as time passes, each new post counts for more: a

@@ -54,7 +54,7 @@ std::vector<WeightedTerm> TellingTerms(const Profile& profile, const text::Vocab
 // feed, not counting its two leading words. A broad theme has many, each in few of its posts.
 // Posts that have only "love" in common, or either "know" or "good", have next to none.
 float Support(const Profile& profile, float share) {
-  // A topic that is a third of the feed cannot make a word more than three times as likely.
+  // Less is asked of a large topic: with a third of the feed, it can at most triple a word's share.
   const float lift = std::clamp(kOwnedPart / share, kLeastTellingLift, kTellingLift);
   float support = 0;
   for (std::size_t i = 2; i < profile.words.size; ++i) {
@@ -68,8 +68,9 @@ bool IsTelling(const TopicRecord& record, const Profile& profile, float share) {
   if (record.focused > kLeastFocus * record.mass) return true;
   // A story that fills the feed has made its own words common, but its posts still share them.
   if (share >= kFillingShare && profile.words.size > 2 &&
-      profile.counts[2] >= kSharedRate * profile.posts)
+      profile.counts[2] >= kSharedRate * profile.posts) {
     return true;
+  }
   return Support(profile, share) >=
          std::clamp(kShareTimesSupport / share, kLeastSupport, kAmpleSupport);
 }

@@ -14,6 +14,9 @@ class TopicBook;
 
 namespace groundswell::models {
 
+// How typical of a topic its first post is taken to be.
+inline constexpr float kFounderCosine = 0.2F;
+
 struct Example {
   PostSeq post;
   float score = 0;            // How typical it is. Zero marks no example.
@@ -46,6 +49,12 @@ class TopicBook {
   // `diffuse_weight` is what a post that is not focused adds to a topic's Weight, from 0 to 1.
   TopicBook(const Fading& fading, TopicIds& ids, float diffuse_weight)
       : fading_(fading), ids_(ids), diffuse_weight_(diffuse_weight) {}
+
+  void Prefetch(Slot slot) const {
+    __builtin_prefetch(&records_[slot]);
+    __builtin_prefetch(&records_[slot].last_post);
+    __builtin_prefetch(&records_[slot].examples.back());
+  }
 
   void CountPost();  // Every post of the feed, before Note.
   void Open(Slot slot, Time time);
@@ -87,7 +96,7 @@ class TopicBook {
   const Fading& fading_;
   TopicIds& ids_;
   float diffuse_weight_;
-  std::vector<TopicRecord> records_;
+  std::vector<TopicRecord> records_{kFirstSlot};
   // Every seated topic, under a weight that it has since kept or passed, among entries that are out
   // of date. What LightestSeated returns does not depend on those, so the heap is not saved.
   std::priority_queue<Weighed, std::vector<Weighed>, std::greater<>> lightest_;

@@ -16,12 +16,11 @@ constexpr float kLeastWeight = 0.1F;  // A topic with less of a post learns noth
 // See Freshness. Gaps are in the feed's posts, and patience in the topic's usual gaps.
 constexpr float kPatience = 8.0F;
 constexpr float kLeastGap = 10.0F;
-constexpr float kUnknownGap = 100.0F;  // Over its posts: a young topic's pace is not known yet.
-constexpr float kLeastFreshness = 0.25F;
+constexpr float kUnknownGap = 200.0F;  // Over its posts: a young topic's pace is not known yet.
+constexpr float kLeastFreshness = 0.15F;
 
 // A candidate that draws posts this near to a topic away from it is splitting from that topic.
 constexpr float kParentCosine = 0.2F;
-constexpr float kFounderCosine = 0.2F;  // How typical a first post is taken to be.
 
 }  // namespace
 
@@ -53,8 +52,15 @@ float TopicModel::Freshness(Slot slot) const {
 
 void TopicModel::FindNear(std::span<const TermId> terms, PostFit& fit) const {
   table().Look(terms, fit.words);
-  Shortlist& near = fit.near;
-  near = table().Nearest(fit.words, method_.reach);
+  fit.near = table().Nearest(fit.words, method_.reach);
+}
+
+// Weighs the cosines by how likely each topic is to get a new post, and keeps the nearest first.
+void TopicModel::Discount(Shortlist& near) const {
+  for (const Slot likely : {near.topics[0].slot, near.candidate.slot}) {
+    table().PrefetchTopic(likely);
+    pool_.book().Prefetch(likely);
+  }
   // What is too far to matter is not worth a look at its record.
   if (near.topics[0].cosine <= method_.least_cosine) near.size = 0;
   const std::span topics(near.topics.data(), near.size);
@@ -79,6 +85,7 @@ bool TopicModel::FitNear(PostFit& fit) const {
 Slot TopicModel::LearnPost(const SlicePost& post, Outcome& outcome) {
   if (post.terms.empty()) return kNoSlot;
   FindNear(post.terms, fit_);
+  Discount(fit_.near);
   if (fit_.near.topics[0].cosine < std::max(method_.join_cosine, fit_.near.candidate.cosine)) {
     return FeedCandidate(post, outcome);
   }
@@ -132,17 +139,22 @@ std::vector<Topic> TopicModel::Topics(std::size_t limit) const {
 std::vector<TopicWeight> TopicModel::Infer(std::span<const TermId> terms) const {
   PostFit fit;
   FindNear(terms, fit);
-  if (!FitNear(fit)) return {};
+  // A topic of one post cannot be named, and must not take the weight of one that can.
+  fit.near.size -= std::ranges::remove_if(
+                       std::span(fit.near.topics.data(), fit.near.size),
+                       [this](const Match& match) { return !pool_.book()[match.slot].announced; })
+                       .size();
+  if (fit.near.size == 0 || !FitNear(fit)) return {};
   double total = 0;
   for (std::size_t k = 0; k < fit.near.size; ++k) total += std::abs(fit.weights[k]);
   std::vector<TopicWeight> found;
   for (std::size_t k = 0; k < fit.near.size; ++k) {
-    const TopicRecord& record = pool_.book()[fit.near.topics[k].slot];
-    if (record.announced && fit.weights[k] >= kLeastWeight) {
-      found.push_back({record.id, fit.weights[k] / std::max(total, 1.0)});
-    }
+    if (fit.weights[k] < kLeastWeight) continue;
+    found.push_back(
+        {pool_.book()[fit.near.topics[k].slot].id, fit.weights[k] / std::max(total, 1.0)});
   }
-  std::ranges::stable_sort(found, std::greater(), &TopicWeight::weight);
+  std::ranges::sort(found, {},
+                    [](const TopicWeight& one) { return std::pair(-one.weight, one.topic); });
   return found;
 }
 

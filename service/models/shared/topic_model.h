@@ -46,6 +46,7 @@ class TopicModel : public Model {
 
  private:
   void FindNear(std::span<const TermId> terms, PostFit& fit) const;
+  void Discount(Shortlist& near) const;
   [[nodiscard]] float Freshness(Slot slot) const;
   [[nodiscard]] bool FitNear(PostFit& fit) const;
   Slot FeedCandidate(const SlicePost& post, Outcome& outcome);

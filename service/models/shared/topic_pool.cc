@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <tuple>
+#include <utility>
 
 #include "proto/models.pb.h"
 
@@ -16,7 +16,7 @@ constexpr float kLongestReviewGap = 256.0F;
 constexpr float kExampleAgeing = 0.9F;  // At each review, so that examples follow the topic.
 // A candidate must outweigh the lightest topic by this factor, lest the two trade places for ever.
 constexpr float kSeatMargin = 1.5F;
-constexpr float kHandOverCosine = 0.1F;  // A topic that loses its seat joins one this near.
+constexpr float kHandOverCosine = 0.2F;  // A topic that loses its seat joins one this near.
 constexpr float kFadedPosts = 0.05F;     // A topic with less left than this is ended.
 
 }  // namespace
@@ -67,7 +67,12 @@ Slot TopicPool::Found(Time time) {
 Slot TopicPool::Settle(Slot slot, Outcome& outcome) {
   if (book_[slot].posts >= book_[slot].next_review) {
     const Match nearest = Review(slot);
-    if (nearest.cosine >= options_.merge_cosine) slot = Merge(slot, nearest.slot, outcome);
+    if (nearest.cosine >= options_.merge_cosine) {
+      // The seated one lives on, or else the one with more posts.
+      const bool stays = book_[slot].seated && book_[slot].posts > book_[nearest.slot].posts;
+      const Slot merged = stays ? nearest.slot : std::exchange(slot, nearest.slot);
+      Merge(merged, slot, outcome);
+    }
   }
   if (!book_[slot].seated && DeservesSeat(slot)) Seat(slot, outcome);
   book_.Announce(slot, outcome);
@@ -90,6 +95,7 @@ Slot TopicPool::Split(Slot slot, Profile& part, PostSeq first_post, const SliceP
                       Outcome& outcome) {
   const Slot child = Found(post.time);
   book_.Split(slot, child, std::min(part.posts / table_.Posts(slot), 1.0F), first_post);
+  book_.Note(child, post, kFounderCosine, 0);
   book_[child].posts = static_cast<std::uint64_t>(part.posts);
   for (float& count : part.counts) count = -count;
   table_.Add(part.words, slot, -part.posts, part.counts);
@@ -120,15 +126,12 @@ void TopicPool::Seat(Slot slot, Outcome& outcome) {
   book_.Seat(slot);
 }
 
-// The seated one lives on, or else the one with more posts. Only top words move.
-Slot TopicPool::Merge(Slot one, Slot other, Outcome& outcome) {
-  const auto rank = [this](Slot slot) { return std::tuple(book_[slot].seated, book_[slot].posts); };
-  const auto [from, into] = rank(one) > rank(other) ? std::pair(other, one) : std::pair(one, other);
+// Only top words move.
+void TopicPool::Merge(Slot from, Slot into, Outcome& outcome) {
   table_.Describe(from, profile_);
   table_.Close(from);
   table_.Add(profile_.words, into, profile_.posts, profile_.counts);
   book_.Merge(from, into, outcome);
-  return into;
 }
 
 void TopicPool::End(Slot slot, Outcome& outcome) {

@@ -60,7 +60,7 @@ class TopicPool {
   Match Review(Slot slot);
   [[nodiscard]] bool DeservesSeat(Slot slot);
   void Seat(Slot slot, Outcome& outcome);
-  Slot Merge(Slot one, Slot other, Outcome& outcome);
+  void Merge(Slot from, Slot into, Outcome& outcome);
   void End(Slot slot, Outcome& outcome);
   void DropLighterCandidates(Outcome& outcome);
   void Sweep(Outcome& outcome);

@@ -88,14 +88,13 @@ void WordTopicTable::Look(Query& query) const {
 }
 
 Shortlist WordTopicTable::Nearest(const Query& query, Reach reach, const PerTerm* counts) const {
-  PerTerm& weights = weights_;
   float square = kLeastSquare;
   for (std::size_t i = 0; i < query.size; ++i) {
     const float value = query.idf[i] * (counts == nullptr ? 1 : (*counts)[i]);
-    weights[i] = value * query.idf[i];
+    weights_[i] = value * query.idf[i];
     square += value * value;
   }
-  Shortlist found = MatchRows(query.Span(), weights, tallies_.data(), reach);
+  Shortlist found = MatchRows(query.Span(), weights_, tallies_.data(), reach);
   const float scale = 1 / std::sqrt(square);
   for (Match& match : found.topics) match.cosine *= scale;
   found.candidate.cosine *= scale;
@@ -123,33 +122,41 @@ float WordTopicTable::Add(Query& query, Slot slot, float posts, const PerTerm& a
   PlaceInRows(query.Span(), slot, tallies_.data(), cells.data());
   const float unit = fading_.unit();
   Column& column = columns_[slot];
-  if (column.keywords.empty()) column.keywords.reserve(query.size);
-  float words = column.words;
-  float square = column.square;
   const float per_post = 1 / (column.posts + unit);
+  const float least = kLeastCount * unit;
+  const float floor = column.floor;
+  float words = 0;  // Changes are summed apart, lest each be lost in rounding a large total.
+  float square = 0;
   float overlap = 0;
   float largest = 0;
+  std::size_t risen_count = 0;
+  // Whether a word is new to the topic is a coin toss, so it is multiplied by and not branched on.
   for (std::size_t i = 0; i < query.size; ++i) {
     const std::size_t cell = cells[i];
     const Row& found = *query.rows[i];
-    const float before = found.slots[cell] == slot ? found.counts[cell] : 0;
-    const float excess = std::clamp(before * per_post - query.share[i], 0.0F, 1.0F);
+    const float before = found.counts[cell] * static_cast<float>(found.slots[cell] == slot);
+    const float above = before * per_post - query.share[i];
+    const float excess = (above + std::abs(above)) / 2;
     overlap += query.idf[i] * excess * excess;
     largest = std::max(largest, query.idf[i] * excess * excess);
     float after = before + amounts[i] * unit;
-    if (after < kLeastCount * unit && (!is_signed || after > -kLeastCount * unit)) after = 0;
-    if (after == before) continue;
+    if (after < least && (!is_signed || after > -least)) {
+      if (before == 0) continue;
+      after = 0;
+    }
     Row& row = EnsureRow(query.terms[i]);
     query.rows[i] = &row;
     row.slots[cell] = after == 0 ? static_cast<Slot>(cell) : slot;
     row.counts[cell] = after;
     words += after - before;
     square += query.idf[i] * query.idf[i] * (after - before) * (after + before);
-    if (before <= column.floor && after > column.floor) column.keywords.push_back(query.terms[i]);
+    risen_[risen_count] = query.terms[i];
+    risen_count += static_cast<int>(before <= floor) & static_cast<int>(after > floor);
   }
+  column.keywords.insert(column.keywords.end(), risen_.begin(), risen_.begin() + risen_count);
   column.posts = std::max(column.posts + posts * unit, 0.0F);
-  column.words = std::max(words, 0.0F);
-  SetSquare(slot, square);
+  column.words = std::max(column.words + words, 0.0F);
+  SetSquare(slot, column.square + square);
   if (column.keywords.size() > 2 * kKeywords) {
     Profile profile;
     Refresh(slot, profile);
@@ -244,8 +251,8 @@ void WordTopicTable::Sweep(float factor) {
     bool used = false;
     for (std::size_t cell = 0; cell < kRowCells; ++cell) {
       row.counts[cell] *= factor;
-      const bool keep =
-          (tallies_[row.slots[cell]].scale != 0) & (std::abs(row.counts[cell]) >= least);
+      const bool open = tallies_[row.slots[cell]].scale != 0;
+      const bool keep = std::abs(row.counts[cell]) * static_cast<float>(open) >= least;
       row.counts[cell] = keep ? row.counts[cell] : 0;
       row.slots[cell] = keep ? row.slots[cell] : static_cast<Slot>(cell);
       used |= keep;

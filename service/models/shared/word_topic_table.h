@@ -60,6 +60,7 @@ class WordTopicTable {
 
   // Posts.
   void PrefetchIndex(std::span<const TermId> terms) const;
+  void PrefetchTopic(Slot slot) const { __builtin_prefetch(&columns_[slot]); }
   void PrefetchRows(std::span<const TermId> terms) const;  // Best some time after PrefetchIndex.
   void Look(std::span<const TermId> terms, Query& query) const;
   void Look(Query& query) const;  // Its own terms.
@@ -125,7 +126,8 @@ class WordTopicTable {
   std::vector<Row> rows_;              // Reserved in full, so that queries can point into it.
   std::vector<TermId> term_of_;        // By row.
   mutable std::vector<Tally> tallies_;
-  mutable PerTerm weights_{};  // Scratch.
+  mutable PerTerm weights_{};            // Scratch.
+  std::array<TermId, kMaxTerms> risen_;  // Scratch.
   std::vector<Column> columns_;
   std::vector<Slot> free_;  // Descending, so that the lowest is taken first.
 };
