@@ -91,7 +91,7 @@ std::vector<Gauge> Detector::Gauges() const {
 }
 
 double Detector::WarmUp() const {
-  const double by_posts = std::min(1.0, baseline_.posts() / kWarmPosts);
+  const double by_posts = baseline_.Warmth();
   // A quiet watch may never see many posts, and has a baseline all the same.
   return volume_ ? std::max(by_posts, volume_->WarmUp()) : by_posts;
 }

@@ -17,7 +17,7 @@ constexpr double kPriorGaps = 50;
 constexpr double kMostGaps = 4000;
 // Calm chatter measures up to the first, since rare words' shares are underestimated.
 constexpr double kCalm = 1.15;
-constexpr double kSlope = 2.5;
+constexpr double kSlope = 3.5;
 
 }  // namespace
 

@@ -21,6 +21,8 @@ namespace groundswell::models::bursts {
 // Counts halve in three days, or more slowly in a feed too thin to refill them.
 class Baseline {
  public:
+  static constexpr double kWarmPosts = 1000;
+
   struct Row {
     double count = 0;              // Zero when the term has none.
     std::uint32_t last = 0;        // The low bits of the position of its latest use.
@@ -101,6 +103,8 @@ class Baseline {
   [[nodiscard]] Rate Before(TermId term, Rate recent) const;
   [[nodiscard]] double Share(TermId term) const { return Before(term, {}).Mean(); }
   [[nodiscard]] double posts() const { return posts_; }
+  // From 0 to 1. Below 1, so few posts have been seen that most words look new.
+  [[nodiscard]] double Warmth() const { return std::min(1.0, posts_ / kWarmPosts); }
   [[nodiscard]] double hour_posts() const { return hour_posts_; }
   [[nodiscard]] std::size_t size() const { return dense_ ? rows_.size() : sparse_.size(); }
 

@@ -13,7 +13,8 @@ constexpr std::size_t kLongestRun = 96;
 constexpr std::size_t kCompanions = 3;
 // A term's share wanders with no news behind it, so only a rise beyond this factor is evidence.
 constexpr double kDrift = 2;
-// Words of one phrase rise together, so a second term is worth far less than the first.
+// Words of one phrase rise together, so a second term is worth far less than the first, and
+// less still while most words look new.
 constexpr double kCompanionWeight = 0.3;
 
 using Run = absl::InlinedVector<Position, kLongestRun>;  // Newest first.
@@ -128,7 +129,7 @@ void Weigh(Cluster& cluster, const Window& window, const Baseline& baseline) {
     Reading joint(std::move(either), span, before, window, baseline);
     if (joint.score > best.score) best = std::move(joint);
   }
-  cluster.score = best.score + kCompanionWeight * support;
+  cluster.score = best.score + kCompanionWeight * baseline.Warmth() * support;
   cluster.voices = best.voices;
   cluster.posts.assign(best.posts.rbegin(), best.posts.rend());
   cluster.taken.assign(uses.taken.begin(), uses.taken.end());

@@ -15,6 +15,7 @@ namespace {
 // The threshold, in nats, is this margin over the log of the posts in the baseline: the longer the
 // feed, the more chances there have been for a fluke.
 constexpr double kMargin = 2;
+constexpr double kFewestPosts = 400;
 constexpr double kSensitivityPower = 0.3;  // 10 halves the threshold, and 0.1 doubles it.
 // News is about names, so one is about e times as likely to burst as another word.
 constexpr double kNameOdds = 1;
@@ -36,7 +37,7 @@ Rhythm::Key KeyOf(TermId term, const text::Vocabulary& vocabulary) {
 }  // namespace
 
 double Detector::CalmThreshold() const {
-  return (kMargin + std::log(std::max(baseline_.posts(), kWarmPosts))) /
+  return (kMargin + std::log(std::max(baseline_.posts(), kFewestPosts))) /
          std::pow(sensitivity_, kSensitivityPower);
 }
 
@@ -150,7 +151,8 @@ Rule Detector::Judge(const Cluster& cluster, TopicId& topic, Outcome& outcome) {
   if (cluster.voices < Voices::kFewest) return Rule::kCopies;
   if (cluster.score < kJoinAt * threshold) return too_weak;
 
-  if (const auto [story, certain] = StoryOfCluster(stories_, cluster, window_, context_.vocabulary);
+  if (const auto [story, certain] =
+          StoryOfCluster(stories_, cluster, window_, baseline_, context_.vocabulary);
       story != nullptr) {
     topic = story->id();
     if (!certain) return HoldBack(cluster, *story, outcome);
@@ -193,7 +195,7 @@ const Story* Detector::StoryOfWider(TermId lead, const Cluster& cluster) {
   if (wider.score == 0) return nullptr;
   Weigh(wider, window_, baseline_);
   if (wider.posts.size() <= cluster.posts.size()) return nullptr;
-  return StoryOfCluster(stories_, wider, window_, context_.vocabulary).story;
+  return StoryOfCluster(stories_, wider, window_, baseline_, context_.vocabulary).story;
 }
 
 bool Detector::IsHabit(TermId term, const Cluster& cluster) const {

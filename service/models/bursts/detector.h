@@ -39,8 +39,6 @@ class Detector final : public BurstModel {
   Status Restore(std::string_view bytes) override;
 
  private:
-  static constexpr double kWarmPosts = 1000;
-
   void AdvanceClock(Time now);
   TopicId Read(const SlicePost& post, Outcome& outcome);
   void Count(const SlicePost& post, bool in_story);
@@ -62,7 +60,7 @@ class Detector final : public BurstModel {
   [[nodiscard]] double Threshold() const { return CalmThreshold() * baseline_.Dispersion(); }
   [[nodiscard]] double CalmThreshold() const;
   [[nodiscard]] Explanation Recount(std::optional<TermId> term, Time at) const;
-  [[nodiscard]] bool IsWarm() const { return baseline_.posts() >= kWarmPosts; }
+  [[nodiscard]] bool IsWarm() const { return baseline_.Warmth() == 1; }
   [[nodiscard]] Moment Now() const { return {now_, window_.newest()}; }
 
   ModelContext context_;

@@ -13,13 +13,13 @@ constexpr std::size_t kLargestCore = 32;
 constexpr double kCoreShare = 0.1;
 constexpr double kCoreLift = 2;
 // A story's words are not independent, so a missing one says less than naive Bayes would have it.
-constexpr double kAbsenceWeight = 0.5;
+constexpr double kAbsenceWeight = 0.75;
 // A term's uses in the story are set against its usual uses in this many posts of the feed,
 // or in this many times the story's own span if that is less.
 constexpr double kRivalPosts = 4000;
 constexpr double kRivalSpans = 10;
 // Odds against the chatter are not enough: other stories use "fire" and "report" too.
-constexpr double kLeastMark = 0.2;
+constexpr double kLeastMark = 0.25;
 
 }  // namespace
 

@@ -20,6 +20,10 @@ constexpr double kLinkPerVoice = 0.003;
 constexpr double kLargeCluster = 32;
 constexpr double kColdFactor = 3;
 constexpr double kCertainLink = 0.3;
+// Any word that the story has used is a faint mark of it: this much if no one else uses the word,
+// and half that if the rest of the feed uses it as often in so many posts.
+constexpr double kFaintMark = 0.18;
+constexpr double kFaintRivalPosts = 20000;
 constexpr std::size_t kSample = 64;  // Posts.
 
 // A sample of a cluster's posts, as folded words.
@@ -35,7 +39,8 @@ class Wording {
         for (const TermId term : window.Terms((*posts)[i])) {
           if (term == kForgottenTerm) continue;
           const auto [entry, added] = word_of.try_emplace(term, words_.size());
-          if (added) words_.push_back({.folded = text::Fold(vocabulary.Spelling(term))});
+          if (added)
+            words_.push_back({.term = term, .folded = text::Fold(vocabulary.Spelling(term))});
           words_[entry->second].posts.set(posts_);
         }
       }
@@ -43,17 +48,27 @@ class Wording {
   }
 
   // The mean, over the posts, of the surest mark of the story that each bears.
-  [[nodiscard]] double Link(const Story& story) const {
+  [[nodiscard]] double Link(const Story& story, const Baseline& baseline) const {
     std::vector<double> marks(posts_);
+    const auto bear = [&marks](const Posts& bearers, double mark) {
+      for (std::size_t i = 0; i < marks.size(); ++i) {
+        if (bearers[i]) marks[i] = std::max(marks[i], mark);
+      }
+    };
     for (const Profile::CoreTerm& core : story.profile().core()) {
       const std::string name = text::Fold(vocabulary_.Spelling(core.term));
       Posts bearers;
       for (const Word& word : words_) {
         if (IsKin(word.folded, name)) bearers |= word.posts;
       }
-      for (std::size_t i = 0; i < posts_; ++i) {
-        if (bearers[i]) marks[i] = std::max(marks[i], core.mark);
-      }
+      bear(bearers, core.mark);
+    }
+    for (const Word& word : words_) {
+      const double uses = story.profile().Uses(word.term).count;
+      if (uses == 0) continue;
+      const Rate elsewhere =
+          baseline.Before(word.term, {uses + static_cast<double>(word.posts.count()), 0});
+      bear(word.posts, kFaintMark * uses / (uses + kFaintRivalPosts * elsewhere.Mean()));
     }
     double sum = 0;
     for (const double mark : marks) sum += mark;
@@ -63,6 +78,7 @@ class Wording {
  private:
   using Posts = std::bitset<kSample>;
   struct Word {
+    TermId term;
     std::string folded;
     Posts posts;
   };
@@ -101,13 +117,13 @@ Story* StoryOfPost(std::span<Story> stories, std::span<const TermId> terms, Posi
 }
 
 Kinship StoryOfCluster(std::span<Story> stories, const Cluster& cluster, const Window& window,
-                       const text::Vocabulary& vocabulary) {
+                       const Baseline& baseline, const text::Vocabulary& vocabulary) {
   if (stories.empty()) return {};
   const Wording wording(cluster, window, vocabulary);
   Kinship best;
   double best_fit = 1;
   for (Story& story : stories) {
-    const double link = wording.Link(story);
+    const double link = wording.Link(story, baseline);
     const double fit = link / LinkNeeded(story, cluster, window);
     if (fit <= best_fit) continue;
     best = {.story = &story, .certain = link >= kCertainLink || !story.IsHot(window.newest())};

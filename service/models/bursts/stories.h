@@ -18,6 +18,6 @@ struct Kinship {
 };
 
 Kinship StoryOfCluster(std::span<Story> stories, const Cluster& cluster, const Window& window,
-                       const text::Vocabulary& vocabulary);
+                       const Baseline& baseline, const text::Vocabulary& vocabulary);
 
 }  // namespace groundswell::models::bursts

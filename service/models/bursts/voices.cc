@@ -11,7 +11,7 @@ constexpr double kCopyOverlap = 0.7;
 constexpr double kRepostSize = 0.25;
 
 // A crowd is an event in itself, whatever it says: from this size to twice that, the discount goes.
-constexpr double kCrowd = 18;
+constexpr double kCrowd = 20;
 
 std::uint64_t BitOf(TermId term) { return 1ULL << (term.value * 0x9E3779B1U >> 26); }
 
