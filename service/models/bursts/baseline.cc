@@ -13,11 +13,11 @@ constexpr Position kFewestPostsPerFade = 512;
 constexpr double kFade = 0.9715319;   // 2^(-1/24)
 constexpr double kLeastCount = 1e-3;  // Fading stops here, so that a row in use never counts 0.
 // In expected quick gaps: the weight of the prior that there is no dispersion, and the memory.
-constexpr double kPriorGaps = 50;
+constexpr double kPriorGaps = 100;
 constexpr double kMostGaps = 4000;
 // Calm chatter measures up to the first, since rare words' shares are underestimated.
 constexpr double kCalm = 1.15;
-constexpr double kSlope = 3.5;
+constexpr double kSlope = 4.5;
 
 }  // namespace
 
@@ -41,10 +41,10 @@ void Baseline::AddPost(std::size_t terms, bool in_story) {
   if (!dense_ && sparse_.size() + terms > cap_) EvictRarest(std::max(cap_ / 4, terms));
 }
 
-void Baseline::Teach(std::span<const TermId> terms, const text::Vocabulary& vocabulary) {
+void Baseline::Teach(std::span<const TermId> terms) {
   AddPost(terms.size(), /*in_story=*/false);
   hour_posts_ -= 1;
-  for (const TermId term : terms) Touch(term, vocabulary).count += 1;
+  for (const TermId term : terms) Touch(term).count += 1;
 }
 
 Baseline::Row& Baseline::Insert(TermId term, bool tag) {
@@ -69,10 +69,10 @@ void Baseline::EvictRarest(std::size_t room) {
   rarest.reserve(rows.size());
   for (const auto& row : rows) rarest.push_back(std::get<TermId>(row));
   std::ranges::sort(rarest);
-  Forget(rarest);
+  evicted_ += Drop(rarest);
 }
 
-void Baseline::Forget(std::span<const TermId> ascending) {
+double Baseline::Drop(std::span<const TermId> ascending) {
   Rate lost;
   const auto lose = [&lost](const Row& row) { lost += {row.count, 1}; };
   if (dense_) {
@@ -88,7 +88,7 @@ void Baseline::Forget(std::span<const TermId> ascending) {
   }
   std::erase_if(hour_terms_, [this](TermId term) { return Find(term) == nullptr; });
   // A word that comes back looks new. It is in a given round's losses about one time in four.
-  forgotten_ += lost.Mean() / 4;
+  return lost.Mean() / 4;
 }
 
 void Baseline::Age(Moment now) {
@@ -96,6 +96,7 @@ void Baseline::Age(Moment now) {
   faded_ = now;
   posts_ *= kFade;
   forgotten_ *= kFade;
+  evicted_ *= kFade;
   ForEach(*this, [](TermId, Row& row) { row.count = std::max(row.count * kFade, kLeastCount); });
 }
 
@@ -122,13 +123,20 @@ std::vector<Baseline::HourCount> Baseline::TakeHour(std::size_t limit) {
 
 Rate Baseline::Before(TermId term, Rate recent) const {
   const Row* row = Find(term);
-  return {.count = std::max(0.0, (row != nullptr ? row->count : 0) - recent.count) + forgotten_,
+  const double count = row != nullptr ? row->count : 0;
+  double lost = forgotten_;
+  if (evicted_ > 0 && term != kForgottenTerm) {
+    // It cannot have lost more uses than the whole feed has had, so a new word still looks new.
+    lost += std::clamp(vocabulary_.Count(term) - count, 0.0, evicted_);
+  }
+  return {.count = std::max(0.0, count - recent.count) + lost,
           .span = std::max(0.0, posts_ - recent.span)};
 }
 
 void Baseline::Save(proto::BurstBaseline& saved) const {
   saved.set_posts(posts_);
   saved.set_forgotten(forgotten_);
+  saved.set_evicted(evicted_);
   saved.set_hour_posts(hour_posts_);
   saved.set_faded(ToMillis(faded_.time));
   saved.set_faded_at(faded_.at);
@@ -155,6 +163,7 @@ bool Baseline::Restore(const proto::BurstBaseline& saved, std::size_t term_ids) 
   }
   posts_ = saved.posts();
   forgotten_ = saved.forgotten();
+  evicted_ = saved.evicted();
   hour_posts_ = saved.hour_posts();
   faded_ = {FromMillis(saved.faded()), saved.faded_at()};
   quick_gaps_ = RestoreRate(saved.quick_gaps());

@@ -37,20 +37,21 @@ class Baseline {
     std::uint32_t count = 0;
   };
 
-  // Rows are indexed by term id if `cap` covers all `term_ids`. If not, they are hashed, and the
-  // rarest quarter goes when they are full.
-  Baseline(std::size_t cap, std::size_t term_ids) : cap_(cap), dense_(term_ids <= cap) {}
+  // Rows are indexed by term id if `cap` covers the vocabulary, which must outlive this object. If
+  // not, they are hashed, and the rarest quarter goes when they are full.
+  Baseline(std::size_t cap, const text::Vocabulary& vocabulary)
+      : vocabulary_(vocabulary), cap_(cap), dense_(vocabulary.capacity() <= cap) {}
 
   // Counts a post, and makes room for so many terms. A story's posts are left out of the total, or
   // a huge one would thin out the share of every other word.
   void AddPost(std::size_t terms, bool in_story);
   // Counts a post and its terms, and raises no suspicion.
-  void Teach(std::span<const TermId> terms, const text::Vocabulary& vocabulary);
+  void Teach(std::span<const TermId> terms);
 
   // The term's row, new if need be. It may move at the next call.
-  Row& Touch(TermId term, const text::Vocabulary& vocabulary) {
+  Row& Touch(TermId term) {
     Row* row = Find(term);
-    return row != nullptr ? *row : Insert(term, vocabulary.Spelling(term).starts_with('#'));
+    return row != nullptr ? *row : Insert(term, vocabulary_.Spelling(term).starts_with('#'));
   }
 
   // Counts a use `gap` posts after the last one.
@@ -67,9 +68,10 @@ class Baseline {
   // Feeds Dispersion with the gap before a use that is about to be counted.
   void NoteGap(const Row& row, std::uint32_t gap) {
     const double share = row.count * per_post_;
-    // Gaps are whole numbers, so those of a common term cannot be quick.
-    // Nor does one long burst make a whole feed bursty.
-    const bool fit = row.count >= kKnownCount && share <= kQuickGap / 4 && row.heat < kHottest / 2;
+    // Gaps are whole numbers, so those of a common term cannot be quick. Nor may one burst make the
+    // whole feed look bursty: the term must have been known before it, and only its start counts.
+    const bool fit =
+        share <= kQuickGap / 4 && row.count - row.heat >= kKnownCount && row.heat < kHottest / 2;
     quick_gaps_ += {fit && share * gap < kQuickGap ? 1.0 : 0.0, fit ? kQuickGap : 0.0};
   }
 
@@ -79,7 +81,7 @@ class Baseline {
 
   // Lets the counts fade if it is time to.
   void Age(Moment now);
-  void Forget(std::span<const TermId> ascending);
+  void Forget(std::span<const TermId> ascending) { forgotten_ += Drop(ascending); }
 
   // Up to `limit` terms that stood out since the last call, and their uses.
   std::vector<HourCount> TakeHour(std::size_t limit);
@@ -116,21 +118,26 @@ class Baseline {
   static constexpr float kHottest = 12;
   // By chance, about this share of a term's gaps are under this share of its mean gap.
   static constexpr double kQuickGap = 0.1;
-  static constexpr double kKnownCount = 4;
+  static constexpr double kKnownCount = 3;
 
   // Calls visit(term, row) for each row in use, in ascending order of term.
   template <typename Self, typename Visit>
   static void ForEach(Self& self, Visit visit);
   Row& Insert(TermId term, bool tag);
+  // Returns the uses that a term has lost by it, on average.
+  double Drop(std::span<const TermId> ascending);
   void EvictRarest(std::size_t room);
 
+  const text::Vocabulary& vocabulary_;
   std::size_t cap_;
   bool dense_;
   std::vector<Row> rows_;
   absl::flat_hash_map<TermId, Row> sparse_;
   double posts_ = 0;
-  double per_post_ = 0;   // 1 / posts_
-  double forgotten_ = 0;  // The uses that a term may have lost to eviction.
+  double per_post_ = 0;  // 1 / posts_
+  // The uses that a term may have lost when it left the vocabulary, and when it left these rows.
+  double forgotten_ = 0;
+  double evicted_ = 0;
   double hour_posts_ = 0;
   std::vector<TermId> hour_terms_;  // Those with an hour_count.
   Rate quick_gaps_;                 // Seen, against expected.

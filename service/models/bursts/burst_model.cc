@@ -12,7 +12,7 @@ Detector::Detector(const BurstOptions& options, const ModelContext& context)
     : context_(context),
       limits_(options.memory_bytes),
       window_(limits_.window_posts),
-      baseline_(limits_.terms, context.vocabulary.capacity()),
+      baseline_(limits_.terms, context.vocabulary),
       verdicts_(limits_.verdicts) {
   if (options.watch) volume_.emplace(limits_.story_posts);
 }

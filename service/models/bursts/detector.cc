@@ -76,7 +76,7 @@ TopicId Detector::Read(const SlicePost& post, Outcome& outcome) {
   }
   terms_.resize(std::min(terms_.size(), Window::kMaxTerms));
   if (post.backfill) {
-    baseline_.Teach(terms_, context_.vocabulary);
+    baseline_.Teach(terms_);
     return kNoTopic;
   }
 
@@ -99,7 +99,7 @@ void Detector::Count(const SlicePost& post, bool in_story) {
   gaps_.resize(terms_.size());
   suspects_.clear();
   for (std::size_t i = 0; i < terms_.size(); ++i) {
-    Baseline::Row& row = baseline_.Touch(terms_[i], context_.vocabulary);
+    Baseline::Row& row = baseline_.Touch(terms_[i]);
     const std::uint32_t gap = at - row.last;
     const bool near = row.last != 0 && gap <= limits_.window_posts;
     gaps_[i] = near ? gap : 0;

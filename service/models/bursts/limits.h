@@ -8,10 +8,11 @@ namespace groundswell::models::bursts {
 // budget at a cost per entry that includes the slack of its container.
 struct Limits {
   static constexpr std::size_t kMinBytes = 128 << 10;
+  static constexpr std::size_t kFixedBytes = 56 << 10;  // Mostly the hours of the rhythm.
 
   explicit constexpr Limits(std::size_t bytes)
       : window_posts(std::min<std::size_t>(bytes / 4 / 256, 4096)),
-        terms(bytes / 3 / 56),
+        terms((bytes - kFixedBytes) / 3 / 56),
         story_posts(std::clamp<std::size_t>(bytes / 8192, 48, 512)),
         story_terms(std::clamp<std::size_t>(bytes / 8192, 48, 256)),
         stories(std::min<std::size_t>(bytes / 4 / (story_posts * 160 + story_terms * 32), 128)),

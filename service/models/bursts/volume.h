@@ -39,7 +39,9 @@ class Volume {
 
   [[nodiscard]] bool active() const { return topic_ != kNoTopic; }
   // Whether a story that began here is the event that the active alert has told already.
-  [[nodiscard]] bool Tells(Position onset) const { return active() && onset <= fired_at_; }
+  [[nodiscard]] bool Tells(Position onset) const {
+    return active() && onset <= fired_at_ + static_cast<Position>(Witnesses::kLatest);
+  }
   // Requires active().
   [[nodiscard]] Burst Describe(AlertState state, const Baseline& baseline) const;
   [[nodiscard]] TopicId topic() const { return topic_; }

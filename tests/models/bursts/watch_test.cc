@@ -109,6 +109,18 @@ TEST(Watch, AStoryAtSteadyVolumeIsAStoryAlert) {
   EXPECT_FALSE(feed.model().HasActive());
 }
 
+TEST(Watch, FindsANewWordThoughItsVocabularyIsFarBeyondItsMemory) {
+  Feed feed({.gap = 20s, .words = 50'000, .vocabulary = 1U << 16, .model = kWatch});
+  const auto chat = [&feed] { feed.Post(feed.SmallTalk(12)); };
+  feed.Mix(5000, 0, chat);
+  feed.Mix(10, 0, [&] {
+    feed.Post("recall" + feed.SmallTalk(12));
+    feed.Mix(9, 0, chat);
+  });
+  ASSERT_THAT(feed.Alerts(), SizeIs(1));
+  EXPECT_EQ(feed.Alerts()[0].words.front(), "recall");
+}
+
 TEST(Watch, AStoryThatDrivesTheVolumeIsOneAlert) {
   for (std::uint64_t seed = 1; seed <= 12; ++seed) {
     Feed feed({.seed = seed, .model = kWatch});
