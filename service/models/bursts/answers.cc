@@ -23,8 +23,8 @@ std::vector<Burst> Detector::Active() const {
   if (volume_ && volume_->active()) {
     active.push_back(volume_->Describe(AlertState::kFiring, baseline_));
   }
-  std::ranges::stable_sort(active, std::greater{},
-                           [](const Burst& burst) { return burst.evidence.score; });
+  std::ranges::sort(
+      active, {}, [](const Burst& burst) { return std::pair(-burst.evidence.score, burst.topic); });
   return active;
 }
 
@@ -64,7 +64,7 @@ std::vector<TopicWeight> Detector::Infer(std::span<const TermId> terms) const {
     total += fits.emplace_back(TopicWeight{story.id(), std::exp(std::min(log_odds, 20.0))}).weight;
   }
   for (TopicWeight& fit : fits) fit.weight /= total;
-  std::ranges::stable_sort(fits, std::greater{}, &TopicWeight::weight);
+  std::ranges::sort(fits, {}, [](TopicWeight fit) { return std::pair(-fit.weight, fit.topic); });
   return fits;
 }
 

@@ -33,16 +33,18 @@ void Baseline::ForEach(Self& self, Visit visit) {
   for (const TermId term : terms) visit(term, self.sparse_.at(term));
 }
 
-void Baseline::AddPost(std::size_t terms, bool in_story) {
+void Baseline::AddPost(Position newest, std::size_t terms, bool in_story) {
   posts_ += in_story ? 0 : 1;
   hour_posts_ += 1;
   per_post_ = 1 / posts_;
   if (quick_gaps_.span > kMostGaps) quick_gaps_ = {quick_gaps_.count / 2, quick_gaps_.span / 2};
-  if (!dense_ && sparse_.size() + terms > cap_) EvictRarest(std::max(cap_ / 4, terms));
+  if (!dense_ && sparse_.size() + terms > cap_) {
+    EvictRarest(std::max(cap_ / 4, terms), static_cast<std::uint32_t>(newest));
+  }
 }
 
-void Baseline::Teach(std::span<const TermId> terms) {
-  AddPost(terms.size(), /*in_story=*/false);
+void Baseline::Teach(Position newest, std::span<const TermId> terms) {
+  AddPost(newest, terms.size(), /*in_story=*/false);
   hour_posts_ -= 1;
   for (const TermId term : terms) Touch(term).count += 1;
 }
@@ -57,17 +59,25 @@ double Baseline::Dispersion() const {
   return 1 + kSlope * std::max(0.0, ratio - kCalm);
 }
 
-void Baseline::EvictRarest(std::size_t room) {
-  // Heat counts too, or a story's new words would be the first to go.
-  std::vector<std::tuple<double, std::uint32_t, TermId>> rows;
-  ForEach(*this, [&rows](TermId term, const Row& row) {
-    rows.emplace_back(row.count + row.heat, row.last, term);
+void Baseline::EvictRarest(std::size_t room, std::uint32_t newest) {
+  struct Candidate {
+    double count;
+    std::uint32_t age;
+    TermId term;
+  };
+  std::vector<Candidate> rows;
+  ForEach(*this, [&](TermId term, const Row& row) {
+    rows.push_back({row.count, newest - row.last, term});
   });
-  std::ranges::sort(rows);
-  rows.resize(rows.size() - std::min(rows.size(), cap_ - room));
+  // The half that was used last is spared, or a story's new words would be the first to go.
+  const std::size_t excess = rows.size() - std::min(rows.size(), cap_ - room);
+  std::ranges::sort(rows, std::greater{}, [](Candidate c) { return std::pair(c.age, c.term); });
+  rows.resize(std::max(excess, rows.size() / 2));
+  std::ranges::sort(rows, {}, [](Candidate c) { return std::tuple(c.count, ~c.age, c.term); });
+  rows.resize(excess);
   std::vector<TermId> rarest;
   rarest.reserve(rows.size());
-  for (const auto& row : rows) rarest.push_back(std::get<TermId>(row));
+  for (const Candidate& row : rows) rarest.push_back(row.term);
   std::ranges::sort(rarest);
   evicted_ += Drop(rarest);
 }

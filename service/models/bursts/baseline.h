@@ -38,15 +38,15 @@ class Baseline {
   };
 
   // Rows are indexed by term id if `cap` covers the vocabulary, which must outlive this object. If
-  // not, they are hashed, and the rarest quarter goes when they are full.
+  // not, they are hashed, and the rarest quarter goes when they are full, sparing the latest.
   Baseline(std::size_t cap, const text::Vocabulary& vocabulary)
       : vocabulary_(vocabulary), cap_(cap), dense_(vocabulary.capacity() <= cap) {}
 
   // Counts a post, and makes room for so many terms. A story's posts are left out of the total, or
   // a huge one would thin out the share of every other word.
-  void AddPost(std::size_t terms, bool in_story);
+  void AddPost(Position newest, std::size_t terms, bool in_story);
   // Counts a post and its terms, and raises no suspicion.
-  void Teach(std::span<const TermId> terms);
+  void Teach(Position newest, std::span<const TermId> terms);
 
   // The term's row, new if need be. It may move at the next call.
   Row& Touch(TermId term) {
@@ -126,7 +126,7 @@ class Baseline {
   Row& Insert(TermId term, bool tag);
   // Returns the uses that a term has lost by it, on average.
   double Drop(std::span<const TermId> ascending);
-  void EvictRarest(std::size_t room);
+  void EvictRarest(std::size_t room, std::uint32_t newest);
 
   const text::Vocabulary& vocabulary_;
   std::size_t cap_;

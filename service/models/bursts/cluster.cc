@@ -63,7 +63,7 @@ struct Reading {
 std::vector<Reading> Companions(const Cluster& cluster, std::vector<TermId> terms,
                                 const Window& window, const Baseline& baseline) {
   struct Candidate {
-    double score;
+    std::pair<double, TermId> rank;  // Strongest first.
     Run run;
     Rate before;
   };
@@ -78,9 +78,9 @@ std::vector<Reading> Companions(const Cluster& cluster, std::vector<TermId> term
     const Rate uses{static_cast<double>(run.size()), span};
     const Rate before = baseline.Before(term, uses);
     const double score = CountScore(uses.count, span, before);
-    if (score >= 1) candidates.push_back({score, std::move(run), before});
+    if (score >= 1) candidates.push_back({{-score, term}, std::move(run), before});
   }
-  std::ranges::stable_sort(candidates, std::greater{}, &Candidate::score);
+  std::ranges::sort(candidates, {}, &Candidate::rank);
   candidates.resize(std::min(candidates.size(), kCompanions));
   std::vector<Reading> companions;
   companions.reserve(candidates.size());

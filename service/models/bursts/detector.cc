@@ -14,8 +14,8 @@ namespace {
 
 // The threshold, in nats, is this margin over the log of the posts in the baseline: the longer the
 // feed, the more chances there have been for a fluke.
-constexpr double kMargin = 2;
-constexpr double kFewestPosts = 400;
+constexpr double kMargin = 2.25;
+constexpr double kFewestPosts = 300;
 constexpr double kSensitivityPower = 0.3;  // 10 halves the threshold, and 0.1 doubles it.
 // News is about names, so one is about e times as likely to burst as another word.
 constexpr double kNameOdds = 1;
@@ -76,7 +76,7 @@ TopicId Detector::Read(const SlicePost& post, Outcome& outcome) {
   }
   terms_.resize(std::min(terms_.size(), Window::kMaxTerms));
   if (post.backfill) {
-    baseline_.Teach(terms_);
+    baseline_.Teach(window_.newest(), terms_);
     return kNoTopic;
   }
 
@@ -95,7 +95,7 @@ TopicId Detector::Read(const SlicePost& post, Outcome& outcome) {
 void Detector::Count(const SlicePost& post, bool in_story) {
   const auto at = static_cast<std::uint32_t>(window_.newest() + 1);
   const auto author = static_cast<std::uint16_t>(post.author.value);
-  baseline_.AddPost(terms_.size(), in_story);
+  baseline_.AddPost(window_.newest(), terms_.size(), in_story);
   gaps_.resize(terms_.size());
   suspects_.clear();
   for (std::size_t i = 0; i < terms_.size(); ++i) {

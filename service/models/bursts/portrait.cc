@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
+#include <utility>
 
 #include "models/bursts/voices.h"
 
@@ -18,6 +18,7 @@ constexpr double kCopyRank = 0.4;  // A copy is a dull example, but better than 
 
 struct Tally {
   TermId term;
+  std::size_t first_use = 0;  // Terms of equal weight keep the order that they were written in.
   std::uint32_t posts = 0;
   double weight = 0;
 };
@@ -31,7 +32,6 @@ double Telling(TermId term, double share, const Baseline& baseline) {
 
 Portrait Portray(std::span<const Member* const> members, const Baseline& baseline,
                  std::span<const TermId> lead) {
-  // Tallies are in order of first use, so that terms of equal weight read as they were written.
   std::vector<Tally> tallies;
   absl::flat_hash_map<TermId, std::size_t> tally_of;
   std::vector<bool> echoes;
@@ -43,7 +43,7 @@ Portrait Portray(std::span<const Member* const> members, const Baseline& baselin
     total += weight;
     for (const TermId term : member->terms) {
       const auto [entry, added] = tally_of.try_emplace(term, tallies.size());
-      if (added) tallies.push_back({.term = term});
+      if (added) tallies.push_back({.term = term, .first_use = tallies.size()});
       tallies[entry->second].posts += 1;
       tallies[entry->second].weight += weight;
     }
@@ -72,7 +72,8 @@ Portrait Portray(std::span<const Member* const> members, const Baseline& baselin
   // A word that only one post holds says nothing of the rest.
   const auto lone = [](const Tally& tally) { return tally.posts == 1; };
   if (!std::ranges::all_of(tallies, lone)) std::erase_if(tallies, lone);
-  std::ranges::stable_sort(tallies, std::greater{}, &Tally::weight);
+  std::ranges::sort(tallies, {},
+                    [](const Tally& tally) { return std::pair(-tally.weight, tally.first_use); });
   tallies.resize(std::min(tallies.size(), kTerms));
   double sum = 0;
   for (const Tally& tally : tallies) sum += tally.weight;

@@ -16,7 +16,7 @@ constexpr double kClearly = 3;
 }  // namespace
 
 void Rhythm::Record(std::int64_t hour, double posts, std::vector<Count> counts) {
-  std::ranges::stable_sort(counts, {}, &Count::key);
+  std::ranges::sort(counts, {}, [](Count count) { return std::pair(count.key, count.uses); });
   hours_.push_back({hour, posts, std::move(counts)});
   while (hour - hours_.front().hour >= kMemory.count()) hours_.pop_front();
 }
@@ -40,7 +40,7 @@ Rate Rhythm::UsualOf(Time from, Time to, CountOf count_of) const {
       back += period;
       rate = std::ranges::max({sum(back), sum(back - 1), sum(back + 1)}, {}, &Rate::count);
     }
-    std::ranges::stable_sort(earlier, {}, &Rate::count);
+    std::ranges::sort(earlier, {}, [](Rate rate) { return std::pair(rate.count, rate.span); });
     usual = std::ranges::max(usual, earlier[1], {}, &Rate::count);
   }
   return usual;

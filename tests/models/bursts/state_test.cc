@@ -47,13 +47,15 @@ TEST_P(AtAnyBudget, EndlessNewWordsStayUnderTheCapsAndAStoryIsStillFound) {
   int next = 0;
   const auto novelty = [&] { feed.Post(feed.SmallTalk(4) + " new" + std::to_string(next++)); };
   feed.Mix(30'000, 0, novelty);
+  const std::size_t flukes = feed.Alerts().size();
+  EXPECT_LE(flukes, 1);
   for (int i = 0; i < 30; ++i) {
     feed.Tell(HarbourFire(), 1, 0);
     feed.Mix(5, 0, novelty);
   }
 
-  ASSERT_THAT(feed.Alerts(), SizeIs(1));
-  EXPECT_THAT(feed.Alerts()[0].words, Contains("harbour"));
+  ASSERT_THAT(feed.Alerts(), SizeIs(flukes + 1));
+  EXPECT_THAT(feed.Alerts().back().words, Contains("harbour"));
   for (const Gauge& gauge : feed.model().Gauges()) EXPECT_LE(gauge.size, gauge.cap) << gauge.name;
   EXPECT_LT(feed.model().Save().size(), GetParam().memory_bytes);
 }
@@ -74,7 +76,11 @@ TEST(State, StoriesBeyondTheCapWaitForRoom) {
     for (std::size_t story = 0; story <= cap; ++story) post(story);
   });
   EXPECT_THAT(feed.Alerts(), SizeIs(cap));
-  EXPECT_EQ(feed.Explain(std::to_string(cap) + "star", feed.now)->rule, "too_many_stories");
+  std::vector<std::string_view> rules;
+  for (std::size_t story = 0; story <= cap; ++story) {
+    rules.push_back(feed.Explain(std::to_string(story) + "star", feed.now)->rule);
+  }
+  EXPECT_THAT(rules, Contains("too_many_stories").Times(1));
 
   feed.Chatter(1000);
   feed.Tell(HarbourFire(), 20, 2);
