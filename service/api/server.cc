@@ -31,7 +31,7 @@ constexpr auto kBodyTime = 60s;
 constexpr auto kWriteTime = 30s;
 constexpr auto kStreamPause = 100ms;
 constexpr std::size_t kBlockingThreads = 3;
-constexpr std::size_t kSmallBody = 64 << 10;  // Not counted against kMostBodyBytes.
+constexpr std::size_t kSmallBody = 64 << 10;  // Never refused for want of room.
 
 // Adds to a total for as long as it lives.
 class Claim {
@@ -42,6 +42,8 @@ class Claim {
   Claim(const Claim&) = delete;
   Claim& operator=(const Claim&) = delete;
   ~Claim() { total_ -= amount_; }
+
+  void Resize(std::size_t amount) { total_ = total_ - std::exchange(amount_, amount) + amount; }
 
  private:
   std::size_t& total_;
@@ -116,18 +118,18 @@ class Connection {
 
     const Plan plan = shared_.planner(request);
     const bool reads_body = !parser.is_done() && plan.largest_body > 0;
-    const std::size_t size = reads_body ? parser.content_length().value_or(plan.largest_body) : 0;
+    const std::size_t size = reads_body ? parser.content_length().value_or(0) : 0;
     if (size > plan.largest_body) {
       co_return Problem(
           413, fmt::format("the body is over {} bytes; send it in parts", plan.largest_body));
     }
-    const Claim claim(shared_.body_bytes, size > kSmallBody ? size : 0);
-    if (size > kSmallBody && shared_.body_bytes > Server::kMostBodyBytes) {
-      co_return Problem(429, "too many large bodies are arriving; send this one again shortly");
-    }
+    Claim claim(shared_.body_bytes, 0);
     if (reads_body) {
       parser.body_limit(plan.largest_body);
-      request.body = co_await ReadBody(parser);
+      const bool is_whole = co_await ReadBody(parser, claim);
+      if (!is_whole)
+        co_return Problem(429, "too many large bodies are arriving; send this one again shortly");
+      request.body = std::move(parser.get().body());
     }
     keep_alive_ = parser.is_done() && parser.keep_alive();
     if (!plan.blocks) co_return plan.answer(request);
@@ -135,15 +137,21 @@ class Connection {
     co_return co_await asio::co_spawn(shared_.blocking, answer(), use_awaitable);
   }
 
-  awaitable<std::string> ReadBody(Parser& parser) {
+  // Only bytes that have come are claimed, so a stuck upload takes no room from others.
+  awaitable<bool> ReadBody(Parser& parser, Claim& claim) {
     Socket().expires_after(kBodyTime);
     if (beast::iequals(parser.get()[http::field::expect], "100-continue")) {
       const http::response<http::empty_body> go_on(http::status::continue_, 11);
       co_await http::async_write(stream_, go_on, use_awaitable);
     }
     buffer_.reserve(kSmallBody);  // Beast otherwise reads 512 bytes at a time.
-    co_await http::async_read(stream_, buffer_, parser, use_awaitable);
-    co_return std::move(parser.get().body());
+    while (!parser.is_done()) {
+      co_await http::async_read_some(stream_, buffer_, parser, use_awaitable);
+      const std::size_t size = parser.get().body().size();
+      claim.Resize(size);
+      if (size > kSmallBody && shared_.body_bytes > Server::kMostBodyBytes) co_return false;
+    }
+    co_return true;
   }
 
   awaitable<void> Send(Response response) {

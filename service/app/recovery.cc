@@ -64,6 +64,10 @@ Result<Recovered> Recover(const engine::EngineOptions& options, store::Store& st
   return Recovered{.engine = std::move(engine), .needs_checkpoint = true};
 }
 
+SliceId FirstOpenToChange(const engine::Engine& engine, const store::Store& store) {
+  return std::max(engine.sequencer().frontier(), store.shown_frontier());
+}
+
 Rules MergeRules(Rules configured, const Rules& stored) {
   Merge(configured.watches, stored.watches);
   Merge(configured.mutes, stored.mutes);

@@ -18,6 +18,9 @@ struct Recovered {
 // what has been shown.
 Result<Recovered> Recover(const engine::EngineOptions& options, store::Store& store);
 
+// No new input may change a slice before this one: it is sealed, or was before a crash.
+SliceId FirstOpenToChange(const engine::Engine& engine, const store::Store& store);
+
 // The configuration's rules, with the stored watches and mutes that came through the API.
 Rules MergeRules(Rules configured, const Rules& stored);
 

@@ -60,7 +60,8 @@ Status Service::Start(std::vector<std::unique_ptr<notify::Receiver>> receivers) 
   RETURN_IF_ERROR(engine::CheckRules(rules, engine_->caps().watches));
   if (const Status usable = CheckWatches(rules, config_); !usable.ok())
     spdlog::warn("{}", usable.error().message);
-  if (rules != engine_->rules()) engine_->Note(RulesChange{FirstOpenToChange(), rules});
+  if (rules != engine_->rules())
+    engine_->Note(RulesChange{FirstOpenToChange(*engine_, store_), rules});
   desk_.Publish(engine_->TakeSnapshot());
   desk_.AcceptEdits([this](const Desk::RulesEdit& edit) { return ChangeRules(edit); });
 
@@ -71,7 +72,7 @@ Status Service::Start(std::vector<std::unique_ptr<notify::Receiver>> receivers) 
         notify::Courier::Start(config_.receivers[i], std::move(receivers[i]), store_, redact));
   }
   RETURN_IF_ERROR(OpenFeed());
-  timeouts_.Saw(engine_->sequencer().latest_open(), Steady::now());
+
   RETURN_IF_ERROR(needs_checkpoint_ ? CheckpointNow() : Show());
   PublishState();
   return {};
@@ -130,7 +131,7 @@ Status Service::ChangeRules(const Desk::RulesEdit& edit) {
         return old == engine_->rules().watches.end() || *old != watch;
       });
   RETURN_IF_ERROR(CheckWatches(edited, config_));
-  engine_->Note(RulesChange{FirstOpenToChange(), std::move(rules)});
+  engine_->Note(RulesChange{FirstOpenToChange(*engine_, store_), std::move(rules)});
   checkpointer_.NoteChange();
   return Show();
 }
@@ -177,7 +178,7 @@ void Service::StartPartitions(const std::map<PartitionId, Offset>& starts) {
     if (known.contains(id)) {
       engine_->sequencer().Reposition(id, start);
     } else {
-      engine_->Note(Release{id, start, FirstOpenToChange()});
+      engine_->Note(Release{id, start, FirstOpenToChange(*engine_, store_)});
     }
   }
   // The journal cannot say that records were skipped, and `start` must be settled only once.
@@ -284,10 +285,6 @@ void Service::PublishState() {
   if (!state.ready && state.problem.empty()) state.problem = "catching up after a restart";
   desk_.Publish(std::move(state));
   next_state_ = Steady::now() + (started_up_ ? 500ms : 0ms);
-}
-
-SliceId Service::FirstOpenToChange() const {
-  return std::max(engine_->sequencer().frontier(), store_.shown_frontier());
 }
 
 }  // namespace groundswell::app

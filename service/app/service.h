@@ -50,9 +50,6 @@ class Service {
   Status CollectCheckpoint(bool wait);
   void PublishState();
 
-  // No new input may change a slice before this one.
-  [[nodiscard]] SliceId FirstOpenToChange() const;
-
   const Config& config_;
   store::Store& store_;
   Workers& workers_;

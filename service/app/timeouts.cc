@@ -14,8 +14,13 @@ std::vector<Release> Timeouts::Due(const engine::Sequencer& sequencer, const fee
                                    feed::SteadyTime now) {
   for (; !waiting_.empty() && waiting_.begin()->first + allowed_delay_ <= now;
        waiting_.erase(waiting_.begin())) {
-    ripe_before_ = std::max(ripe_before_, {waiting_.begin()->second.value + 1});
+    ripe_before_ = std::max(
+        ripe_before_, {sequencer.OnlyFirstPosts().value_or(waiting_.begin()->second).value + 1});
   }
+  // What a checkpoint or a release has put into a slice has come in no batch.
+  if (waiting_.empty() && sequencer.pending() > 0 &&
+      (sequencer.latest_open() >= ripe_before_ || sequencer.OnlyFirstPosts()))
+    Saw(sequencer.latest_open(), now);
   if (ripe_before_ <= sequencer.frontier()) return {};
 
   SliceId open_from = ripe_before_;

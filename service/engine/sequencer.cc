@@ -57,7 +57,7 @@ void Sequencer::Reposition(PartitionId partition, Offset next) {
 
 void Sequencer::Finish() {
   for (auto& [id, partition] : partitions_) {
-    SettleHeld(partition, /*confirmed=*/false);
+    SettleHeld(partition, Now(partition));
     partition.open_from = kAfterAllSlices;
   }
 }
@@ -71,9 +71,11 @@ void Sequencer::Take(Partition& partition, const Record& record, const Owner& ow
   }
   if (!partition.timed && partition.clock) saw_disorder_ = true;
   partition.timed = true;
-  SettleHeld(partition, arrival.time >= partition.held.time - kLargestUnconfirmedJump);
+  const bool agrees = arrival.time >= partition.held.time - kLargestUnconfirmedJump;
+  SettleHeld(partition,
+             agrees ? std::nullopt : std::optional(Now(partition).value_or(arrival.time)));
   const auto now = Now(partition);
-  if (now && arrival.time > *now + kLargestUnconfirmedJump) {
+  if (!now || arrival.time > *now + kLargestUnconfirmedJump) {
     partition.held = arrival;
     partition.held_owner = owner;
     return;
@@ -82,6 +84,7 @@ void Sequencer::Take(Partition& partition, const Record& record, const Owner& ow
 }
 
 void Sequencer::TakeUntimed(Partition& partition, const Record& record, const Owner& owner) {
+  if (!Now(partition)) SettleHeld(partition, std::nullopt);
   const auto now = Now(partition);
   if (record.fate != Fate::kAccepted && !now) {
     // It may stand before a recording, so it must not set the clock to today.
@@ -98,10 +101,10 @@ void Sequencer::TakeUntimed(Partition& partition, const Record& record, const Ow
   Place(partition, arrival, owner);
 }
 
-void Sequencer::SettleHeld(Partition& partition, bool confirmed) {
+void Sequencer::SettleHeld(Partition& partition, std::optional<Time> instead) {
   if (!partition.held_owner) return;
-  if (!confirmed) {
-    partition.held.time = *Now(partition);
+  if (instead) {
+    partition.held.time = *instead;
     partition.held.retimed = true;
   }
   Place(partition, partition.held, std::exchange(partition.held_owner, nullptr));
@@ -141,7 +144,7 @@ void Sequencer::ApplyReleases(Partition& partition, Offset reached) {
     const SliceId open_from = releases.begin()->second;
     // The other partitions have come this far, which confirms a held post as well as its next.
     if (partition.held.time <= StartOf(open_from) + kLargestUnconfirmedJump) {
-      SettleHeld(partition, /*confirmed=*/true);
+      SettleHeld(partition, std::nullopt);
     }
     OpenFrom(partition, open_from);
   }
@@ -166,6 +169,16 @@ std::optional<OpenSlice> Sequencer::Seal() {
   frontier_ = {sealed.id.value + 1};
   pending_ -= sealed.arrivals.size();
   return sealed;
+}
+
+std::optional<SliceId> Sequencer::OnlyFirstPosts() const {
+  std::optional<SliceId> earliest;
+  for (const auto& [id, partition] : partitions_) {
+    if (Now(partition)) return std::nullopt;
+    const SliceId slice = SliceOf(partition.held.time);
+    if (partition.held_owner) earliest = std::min(earliest.value_or(slice), slice);
+  }
+  return earliest;
 }
 
 std::map<PartitionId, Sequencer::Progress> Sequencer::Partitions() const {

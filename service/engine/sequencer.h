@@ -64,6 +64,9 @@ class Sequencer {
   std::optional<OpenSlice> Seal();
 
   [[nodiscard]] std::map<PartitionId, Progress> Partitions() const;
+  // While no partition has had more than one post, there is no clock and no open slice. This is
+  // then the slice of the earliest, so that a timeout can release it.
+  [[nodiscard]] std::optional<SliceId> OnlyFirstPosts() const;
   // All slices before this one have been sealed.
   [[nodiscard]] SliceId frontier() const { return frontier_; }
   [[nodiscard]] SliceId latest_open() const {
@@ -86,14 +89,15 @@ class Sequencer {
     bool timed = false;         // Some record of it has had a time.
     SliceId open_from = kBeforeAllSlices;
     std::size_t crowd = 0;  // Records since `open_from` last moved.
-    Arrival held;           // Far ahead of the clock: it waits for the next post to agree.
+    Arrival held;           // The first, or far ahead of the clock: it waits for the next to agree.
     Owner held_owner;
     std::map<Offset, SliceId> releases;  // Those that it has not reached.
   };
 
   void Take(Partition& partition, const Record& record, const Owner& owner);
   void TakeUntimed(Partition& partition, const Record& record, const Owner& owner);
-  void SettleHeld(Partition& partition, bool confirmed);
+  // Places the held post, if there is one, at its own time unless another is given.
+  void SettleHeld(Partition& partition, std::optional<Time> instead);
   void Place(Partition& partition, Arrival arrival, const Owner& owner);
   void Join(SliceId id, const Arrival& arrival, const Owner& owner);
   void ApplyReleases(Partition& partition, Offset reached);

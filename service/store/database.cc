@@ -53,8 +53,9 @@ std::vector<rocksdb::ColumnFamilyDescriptor> Families(std::size_t memory_bytes) 
 }  // namespace
 
 Result<std::unique_ptr<Database>> Database::Open(const std::filesystem::path& directory,
-                                                 std::size_t memory_bytes) {
+                                                 std::size_t memory_bytes, rocksdb::Env* env) {
   rocksdb::DBOptions options;
+  if (env != nullptr) options.env = env;
   options.create_if_missing = true;
   options.create_missing_column_families = true;
   // A write that a crash cut short is dropped; damage before the end is an error, not a silent
@@ -152,6 +153,7 @@ Status Database::AddFile(std::span<const std::pair<Key, std::string_view>> entri
   // A crash can leave it as a second link to a file that is in use, which must not be overwritten.
   std::filesystem::remove(path, ignored);
   rocksdb::Options options;
+  options.env = handles_->db->GetEnv();
   options.compression = rocksdb::kNoCompression;
   auto* const family = handles_->Family(Table::kCheckpoint);
   rocksdb::SstFileWriter file({}, options, family);

@@ -13,6 +13,10 @@
 #include "core/result.h"
 #include "store/key.h"
 
+namespace rocksdb {
+class Env;
+}
+
 namespace groundswell::store {
 
 // Writes that take effect together, in order, or not at all.
@@ -47,8 +51,10 @@ class Database {
   using Visitor = std::function<bool(const Key& key, std::string_view value)>;
 
   // Makes it if the directory is new. Fails with kConflict if another process has it open.
+  // `env` stands in for the disk, in tests that lose writes.
   static Result<std::unique_ptr<Database>> Open(const std::filesystem::path& directory,
-                                                std::size_t memory_bytes);
+                                                std::size_t memory_bytes,
+                                                rocksdb::Env* env = nullptr);
   struct Handles;
   explicit Database(std::unique_ptr<Handles> handles);
   ~Database();

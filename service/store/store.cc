@@ -32,7 +32,7 @@ Key Meta(std::string_view name) { return Key(Table::kMeta, name); }
 Store::Store(std::unique_ptr<Database> db) : db_(std::move(db)) {}
 
 Result<std::unique_ptr<Store>> Store::Open(const fs::path& directory, std::string_view source,
-                                           std::size_t memory_bytes) {
+                                           std::size_t memory_bytes, rocksdb::Env* env) {
   const fs::path own = directory / "store";
   std::error_code error;
   // It holds what people wrote, so other users of the machine are kept out.
@@ -41,7 +41,7 @@ Result<std::unique_ptr<Store>> Store::Open(const fs::path& directory, std::strin
     return Error{Code::kUnavailable,
                  fmt::format("data_dir: cannot make {}: {}", own.string(), error.message())};
   }
-  ASSIGN_OR_RETURN(auto db, Database::Open(own, memory_bytes));
+  ASSIGN_OR_RETURN(auto db, Database::Open(own, memory_bytes, env));
   ASSIGN_OR_RETURN(const auto version, db->GetNumber(Meta("format")));
   RETURN_IF_ERROR(CheckFormat(version, directory));
   auto store = std::make_unique<Store>(std::move(db));

@@ -21,7 +21,8 @@ class Store {
   // Makes the directory if it is new. `source` names the feed that positions refer to; a store
   // that was made for another is refused, as is one of a later format.
   static Result<std::unique_ptr<Store>> Open(const std::filesystem::path& directory,
-                                             std::string_view source, std::size_t memory_bytes);
+                                             std::string_view source, std::size_t memory_bytes,
+                                             rocksdb::Env* env = nullptr);
   // Checks a copy of a store, and gives it an id of its own: it may number events as the original
   // did and yet find others, and a receiver must not take those for repeats.
   static Status Adopt(const std::filesystem::path& directory, std::size_t memory_bytes);

@@ -102,7 +102,7 @@ class Service:
         return self.log_path.read_text()
 
     def get(self, path: str, **query: Any) -> Json:
-        response = self.http.get(path, params=query)
+        response = self.http.get(path, params=query or None)
         assert response.status_code == 200, response.text
         return response.json()
 

@@ -1,0 +1,231 @@
+"""Receivers: the reference library checks signatures, and Kafka and Alertmanager are the real ones."""
+
+import base64
+import json
+import subprocess
+import threading
+import time
+from collections.abc import Callable, Iterator
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import httpx
+import pytest
+from broker import Broker
+from feeds import BLACKOUT, EXPLOSION, Feed
+from harness import CACHE, Json, Service, free_port, run, wait_for
+from standardwebhooks.webhooks import Webhook, WebhookVerificationError
+
+Make = Callable[..., Service]
+SECRET = "whsec_" + base64.b64encode(b"a secret for these tests only").decode()
+
+
+class Inbox(ThreadingHTTPServer):
+    """Keeps every request, and answers with `status`, or never if that is None."""
+
+    def __init__(self) -> None:
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.status: int | None = 200
+        self.requests: list[tuple[dict[str, str], bytes]] = []
+        self.url = f"http://127.0.0.1:{self.server_port}/secret-path"
+
+    def bodies(self, count: int) -> list[Json]:
+        wait_for(lambda: len(self.requests) >= count, f"{count} requests")
+        return [json.loads(body) for _, body in self.requests]
+
+
+class Handler(BaseHTTPRequestHandler):
+    server: Inbox
+
+    def do_POST(self) -> None:
+        status = self.server.status
+        self.server.requests.append(
+            (dict(self.headers), self.rfile.read(int(self.headers["Content-Length"])))
+        )
+        if status is None:
+            self.rfile.read()
+            return
+        self.send_response(status)
+        self.send_header("Content-Length", "0")
+        self.end_headers()
+
+    def log_message(self, *_: object) -> None:
+        pass
+
+
+@pytest.fixture
+def inboxes() -> Iterator[list[Inbox]]:
+    made = [Inbox(), Inbox()]
+    for inbox in made:
+        threading.Thread(target=inbox.serve_forever, args=(0.05,), daemon=True).start()
+    yield made
+    for inbox in made:
+        inbox.shutdown()
+        inbox.server_close()
+
+
+def delivering(service: Make, directory: Path, receivers: list[Json], *flags: object) -> Service:
+    (config := directory / "config.yaml").write_text(json.dumps({"receivers": receivers}))
+    return service("--config", config, "--allowed-delay", "200ms", *flags).start()
+
+
+def webhook(name: str, inbox: Inbox) -> Json:
+    return {"name": name, "kind": "webhook", "url": inbox.url, "secret": SECRET}
+
+
+def test_webhooks_are_signed_retried_in_order_and_independent(
+    service: Make, inboxes: list[Inbox], tmp_path: Path
+) -> None:
+    down, up = inboxes
+    down.status = 500
+    running = delivering(service, tmp_path, [webhook("down", down), webhook("up", up)])
+    running.send(posts := Feed().three_stories())
+    running.settle(len(posts))
+    events = running.events()
+    assert up.bodies(len(events)) == events
+    for headers, body in up.requests:
+        Webhook(SECRET).verify(body, headers)
+        with pytest.raises(WebhookVerificationError):
+            Webhook(SECRET).verify(body + b" ", headers)
+
+    assert {event["seq"] for event in down.bodies(2)} == {1}
+    wait_for(lambda: running.status()["receivers"][0]["waiting"] == len(events), "the backlog")
+    assert (
+        "secret-path" not in running.log() + str(running.status())
+        and "answered 500" in running.log()
+    )
+    down.status = 204
+    wait_for(lambda: down.bodies(1)[-1] == events[-1], "the backlog to arrive")
+    assert down.bodies(1)[-len(events) :] == events
+
+
+def test_a_crash_before_noting_a_delivery_sends_it_again_under_the_same_id(
+    service: Make, inboxes: list[Inbox], tmp_path: Path
+) -> None:
+    inbox, feed = inboxes[0], Feed()
+    inbox.status = None
+    running = delivering(service, tmp_path, [webhook("desk", inbox)])
+    running.send(feed.chatter(5000) + feed.story(EXPLOSION))
+    inbox.bodies(1)
+    running.kill()
+    inbox.status = 200
+    running.start()
+    first, again = inbox.bodies(2)[:2]
+    assert (
+        first == again and inbox.requests[0][0]["webhook-id"] == inbox.requests[1][0]["webhook-id"]
+    )
+
+
+def test_gone_stops_a_webhook(service: Make, inboxes: list[Inbox], tmp_path: Path) -> None:
+    inboxes[0].status = 410
+    running = delivering(service, tmp_path, [webhook("gone", inboxes[0])])
+    running.send(Feed().three_stories())
+    wait_for(
+        lambda: "nothing is sent" in (running.status()["receivers"][0]["problem"] or ""), "the stop"
+    )
+    assert len(inboxes[0].requests) == 1
+
+
+def test_a_post_cannot_ping_a_slack_channel(
+    service: Make, inboxes: list[Inbox], tmp_path: Path
+) -> None:
+    running = delivering(
+        service, tmp_path, [{"name": "chat", "kind": "slack", "url": inboxes[0].url}]
+    )
+    feed = Feed()
+    posts = feed.chatter(5000) + feed.story(
+        ["explosion <!channel>\n" + "<&>" * 400, *EXPLOSION[1:]]
+    )
+    running.send(posts)
+    message = inboxes[0].bodies(1)[0]
+    texts = [
+        part for block in message["blocks"] for part in block.get("elements", [block.get("text")])
+    ]
+    assert (
+        "explosion" in message["text"]
+        and "&lt;!channel&gt;" in str(texts)
+        and "<" not in str(message)
+    )
+    assert all(part["type"] == "plain_text" and len(part["text"]) <= 3000 for part in texts)
+
+
+def test_an_old_backlog_reaches_kafka_and_pages_nobody(
+    service: Make, broker: Broker, inboxes: list[Inbox], tmp_path: Path
+) -> None:
+    feed, topic, alerts = Feed(), broker.new_topic(1), broker.new_topic(1)
+    old = feed.chatter(5000) + feed.story(EXPLOSION) + feed.chatter(100)
+    broker.produce(topic, old, [0], timestamp=int(time.time() - 7200) * 1000)
+    broker.produce(topic, new := feed.chatter(100) + feed.story(BLACKOUT), [0])
+    receivers = [
+        webhook("pager", inboxes[0]),
+        {"name": "archive", "kind": "kafka", "kafka_topic": alerts},
+    ]
+    running = delivering(
+        service, tmp_path, receivers, "--brokers", broker.address, "--kafka-topic", topic
+    )
+    running.settle(len(old + new))
+    events = running.events()
+    assert [event["delayed"] for event in events if event["state"] == "firing"] == [True, False]
+    assert [
+        (m.key().decode(), json.loads(m.value())) for m in broker.consume(alerts, len(events))
+    ] == [(e["id"], e) for e in events]
+    assert "blackout" in inboxes[0].bodies(1)[0]["terms"]
+
+
+def test_alertmanager_shows_an_alert_until_it_resolves(service: Make, tmp_path: Path) -> None:
+    (settings := tmp_path / "alertmanager.yml").write_text(
+        "route: {receiver: none}\nreceivers: [{name: none}]"
+    )
+    address = f"127.0.0.1:{free_port()}"
+    command = [
+        CACHE / "debian/usr/bin/prometheus-alertmanager",
+        f"--config.file={settings}",
+        f"--storage.path={tmp_path}",
+        f"--web.listen-address={address}",
+        "--cluster.listen-address=",
+    ]
+
+    def active() -> list[Json]:
+        return httpx.get(f"http://{address}/api/v2/alerts", trust_env=False).json()
+
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as alertmanager:
+        try:
+            receiver = {"name": "on-call", "kind": "alertmanager", "url": f"http://{address}"}
+            feed, running = (
+                Feed(),
+                delivering(service, tmp_path, [receiver], "--public-url", "https://example.org/"),
+            )
+            running.send(feed.chatter(5000) + feed.story(EXPLOSION))
+            wait_for(lambda: running.status()["receivers"][0]["sent"], "the delivery")
+            (alert,) = active()
+            assert alert["labels"] == {
+                "alertname": "GroundswellStory",
+                "instance": "groundswell",
+                "alert": "a1",
+            }
+            assert "explosion" in alert["annotations"]["terms"]
+            assert alert["generatorURL"] == "https://example.org/#/alerts/a1"
+            running.send(feed.chatter(20_000))
+            wait_for(lambda: active() == [], "the alert to resolve")
+        finally:
+            alertmanager.kill()
+
+
+@pytest.mark.parametrize(
+    ("receiver", "message"),
+    [
+        (
+            {"kind": "webhook", "url": "http://127.0.0.1:1/", "secret": "hunter2"},
+            "secret must be whsec_",
+        ),
+        ({"kind": "slack", "url": "file:/dev/null"}, "url:"),
+        ({"kind": "slack", "url": "ftp://hunter2"}, "url must start with http"),
+        ({"kind": "kafka", "kafka_topic": "alerts"}, "needs kafka_topic, and brokers"),
+    ],
+)
+def test_a_bad_receiver_is_refused(receiver: Json, message: str, tmp_path: Path) -> None:
+    (config := tmp_path / "config.yaml").write_text(
+        json.dumps({"receivers": [{"name": "desk", **receiver}]})
+    )
+    done = run("check-config", "--config", config)
+    assert done.returncode == 2 and message in done.stderr and "hunter2" not in done.stderr

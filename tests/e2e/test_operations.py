@@ -1,0 +1,186 @@
+"""The data directory: crashes, damage, a full disk, backups and old versions."""
+
+import json
+import os
+import signal
+import subprocess
+import tarfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import pytest
+from feeds import EXPLOSION, Feed
+from harness import Json, Service, lines, replay_events, run, wait_for
+
+Make = Callable[..., Service]
+QUICK = ("--allowed-delay", "200ms")
+FIXTURES = sorted((Path(__file__).parent / "stored").glob("format-*.tar.xz"))
+
+
+def results(running: Service) -> Json:
+    topics = [
+        running.get("/v1/topics", model=model)["topics"] for model in running.status()["models"]
+    ]
+    return {
+        "topics": topics,
+        "events": running.events(),
+        "posts": running.status()["posts_accepted"],
+    }
+
+
+def filled(service: Make, *flags: object) -> tuple[Service, list[Json]]:
+    running, posts = service(*QUICK, *flags).start(), Feed().three_stories()
+    running.send(posts)
+    running.settle(len(posts))
+    return running, posts
+
+
+def refusal(running: Service, *flags: object) -> str:
+    running.start(*flags, wait=None)
+    assert running.process and running.process.wait(60) != 0
+    return running.log().splitlines()[-1]
+
+
+def damage(file: Path) -> None:
+    with file.open("r+b") as content:
+        content.seek(file.stat().st_size // 2)
+        content.write(b"damage")
+
+
+def checkpoint_files(running: Service) -> list[Path]:
+    """Oldest first. Only a checkpoint names the part "vocabulary"."""
+    return [
+        file
+        for file in sorted(running.data_dir.glob("store/*.sst"))
+        if b"vocabulary" in file.read_bytes()
+    ]
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+def test_a_restart_shows_what_was_shown(service: Make, how: signal.Signals) -> None:
+    running, posts = filled(service)
+    before = results(running)
+    assert running.stop(how) == (0 if how == signal.SIGTERM else -how)
+    running.start().settle(len(posts))
+    assert results(running) == before
+    running.send(posts[:100])
+    assert running.settle(len(posts) + 100)["posts_skipped"]["duplicate"] == 100
+
+
+def test_posts_that_were_answered_for_survive_a_kill(service: Make) -> None:
+    running, posts = service("--allowed-delay", "3s").start(), Feed().three_stories()
+    for start in range(0, len(posts), 7000):
+        running.send(posts[start : start + 7000])
+        running.kill()
+        running.start(wait="/healthz")
+    assert running.settle(len(posts))["posts_accepted"] == len(posts)
+    assert running.events() == replay_events(posts)
+
+
+def test_a_second_instance_on_the_directory_is_refused(service: Make) -> None:
+    first, second = service().start(), service()
+    assert "in use by another instance" in refusal(second, "--data-dir", first.data_dir)
+
+
+def test_a_damaged_checkpoint_falls_back_loudly_and_two_refuse(service: Make) -> None:
+    running, posts = filled(service)
+    before = results(running)
+    running.stop()
+    damage(checkpoint_files(running)[-1])
+    running.start().settle(len(posts))
+    assert results(running) == before and "falling back to checkpoint" in running.log()
+    running.stop()
+    running.start().stop()
+    assert len(checkpoint_files(running)) == 2
+    for file in checkpoint_files(running):
+        damage(file)
+    assert "no sound checkpoint" in refusal(running)
+
+
+def test_changed_settings_are_carried_over_or_refused_by_name(service: Make) -> None:
+    running, posts = filled(service)
+    running.kill()
+    assert "allowed_delay: it was 200ms" in refusal(running, "--allowed-delay", "1s")
+    running.start().settle(len(posts))
+    running.stop()
+    assert "slice" in refusal(running, "--slice", "2s")
+    assert "topics" in refusal(running, "--topics", "7")
+    running.start(
+        "--allowed-delay", "1s", "--model", "stories,lda,bursts", "--sensitivity", "2"
+    ).kill()
+    status = running.start("--allowed-delay", "1s", "--model", "stories,lda,bursts").status()
+    assert status["posts_accepted"] == len(posts)
+
+
+@pytest.mark.parametrize("while_running", [True, False])
+def test_a_backup_restores_to_the_same_results(
+    service: Make, tmp_path: Path, while_running: bool
+) -> None:
+    running, posts = filled(service)
+    before, restored = results(running), service(*QUICK)
+    if not while_running:
+        running.kill()
+    assert run("backup", tmp_path / "backup", "--data-dir", running.data_dir).returncode == 0
+    assert [path.name for path in running.data_dir.iterdir()] == ["store"]
+    assert (
+        "holds state already"
+        in run("restore", tmp_path / "backup", "--data-dir", running.data_dir).stderr
+    )
+    assert run("restore", tmp_path / "backup", "--data-dir", restored.data_dir).returncode == 0
+    restored.start().settle(len(posts))
+    assert results(restored) == before
+
+
+@pytest.fixture
+def small_disk(tmp_path: Path) -> Iterator[Path]:
+    (disk := tmp_path / "disk").mkdir()
+    if subprocess.run(
+        ["mount", "-t", "tmpfs", "-o", "size=200m", "tmpfs", disk], check=False, capture_output=True
+    ).returncode:
+        pytest.skip("mounting a small disk needs root")
+    yield disk
+    subprocess.run(["umount", "--lazy", disk], check=True)
+
+
+def test_a_full_disk_pauses_it_and_loses_nothing(small_disk: Path, service: Make) -> None:
+    feed, running = Feed(), service("--allowed-delay", "3s")
+    posts = feed.chatter(5000) + feed.story(EXPLOSION, 10, 0)
+    running.start("--data-dir", small_disk, "--checkpoint-interval", "500ms").send(posts)
+    with (
+        (small_disk / "filler").open("wb", buffering=0) as filler,
+        pytest.raises(OSError, match="No space"),
+    ):
+        while True:
+            os.write(filler.fileno(), bytes(1 << 16))
+    wait_for(lambda: "No space" in (running.status()["problem"] or ""), "the pause")
+    assert running.http.get("/readyz").status_code == 503
+
+    (small_disk / "filler").unlink()
+    wait_for(lambda: running.answers("/readyz"), "it to go on")
+    more = feed.chatter(100)[20:]
+    wait_for(lambda: running.http.post("/v1/posts", content=lines(more)).status_code == 200, "room")
+    running.settle(len(posts + more))
+    running.kill()
+    assert running.start("--data-dir", small_disk).settle(len(posts + more))[
+        "posts_accepted"
+    ] == len(posts + more)
+    assert running.events()[0] == replay_events(posts)[0]
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.name)
+def test_what_a_release_stored_opens_whole(service: Make, fixture: Path) -> None:
+    running = service()
+    with tarfile.open(fixture) as archive:
+        archive.extractall(running.data_dir, filter="data")
+    expected = json.loads((running.data_dir / "expected.json").read_text())
+    status = running.start(*expected["flags"]).settle(expected["posts"])
+    assert status["posts_accepted"] == expected["posts"]
+    assert [
+        [e["id"], e["state"], e["label"], e["posts"][0]["text"]] for e in running.events()
+    ] == expected["events"]
+    assert [watch["id"] for watch in running.get("/v1/watches")["watches"]] == expected["watches"]
+    for model, ids in expected["topics"].items():
+        assert {topic["id"] for topic in running.get("/v1/topics", model=model)["topics"]} >= set(
+            ids
+        )
+    assert running.get("/v1/topics", at=expected["past"], model="stories")["topics"]

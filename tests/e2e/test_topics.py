@@ -1,0 +1,97 @@
+"""Topics now, over time and by query, and `evaluate`."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+from feeds import BLACKOUT, EXPLOSION, START, WHALE, Feed, stamp
+from harness import Json, Service, lines, run
+
+
+def themed_posts() -> list[Json]:
+    """Ten minutes on two themes, and then ten in which a third replaces one of them."""
+    feed, posts = Feed(per_second=1), []
+    for n in range(1200):
+        words = EXPLOSION if n % 2 else BLACKOUT if n < 600 else WHALE
+        posts.append(feed.post(feed.random.sample(words, 4), 1) | {"label": words[0]})
+    return posts
+
+
+def test_history_search_and_inference(service: Callable[..., Service], tmp_path: Path) -> None:
+    (tmp_path / "posts").write_bytes(lines(themed_posts()))
+    running = service(
+        tmp_path / "posts", "--serve", "--model", "stories,btm", command="replay"
+    ).start()
+
+    def themes(answer: Json) -> set[str]:
+        return {
+            words[0]
+            for words in (EXPLOSION, BLACKOUT, WHALE)
+            for topic in answer["topics"]
+            if words[0] in topic["terms"][:5]
+        }
+
+    now, past = running.get("/v1/topics"), running.get("/v1/topics", at=stamp(START + 330))
+    assert (now["model"], past["time"]) == ("stories", "2024-03-04T09:04:59.000Z")
+    assert themes(now) >= {"explosion", "whale"} and themes(past) == {"explosion", "blackout"}
+    assert running.get("/v1/topics", at=int(START + 330) * 1000) == past
+    assert running.get("/v1/topics", at=stamp(START - 60))["topics"] == []
+
+    whale = next(topic for topic in now["topics"] if "whale" in topic["terms"])
+    history = running.get(f"/v1/topics/{whale['id']}/history")["history"]
+    assert sum(point["posts"] for point in history) == whale["post_count"] == 300
+    assert history[3]["posts"] == 30
+    assert (
+        sum(
+            p["posts"] for p in running.get(f"/v1/topics/{whale['id']}/history", limit=3)["history"]
+        )
+        == 300
+    )
+    assert running.get(f"/v1/topics/{whale['id']}")["lineage"][0]["event"] == "born"
+
+    found = running.get("/v1/search", q="the Whale")
+    assert [topic["id"] for topic in found["explicit"]] == [whale["id"]]
+    assert sum(bucket["posts"] for bucket in found["volume"]) == found["matching_posts"] > 200
+    assert found["volume"][0]["posts"] == 0
+    assert running.get("/v1/search", q="babax")["implicit"]
+
+    text = "A whale is stranded on the beach. Smoke rises from the harbour warehouse."
+    for model in ("stories", "btm"):
+        inferred = running.http.post("/v1/infer", json={"text": text, "model": model}).json()
+        assert [themes({"topics": s["topics"][:1]}) for s in inferred["sentences"]] == [
+            {"whale"},
+            {"explosion"},
+        ]
+    assert running.http.post("/v1/mutes", json={"term": "x1"}).status_code == 409
+
+
+def test_assignments_do_not_depend_on_the_order_of_the_file() -> None:
+    posts = themed_posts()
+    ordered, newest_first = (
+        run("replay", "-", "--assignments", "-", input=lines(p).decode())
+        for p in (posts, posts[::-1])
+    )
+    assert ordered.stdout == newest_first.stdout
+    assert [json.loads(line)["id"] for line in ordered.stdout.splitlines()] == [
+        post["id"] for post in posts
+    ]
+    assert "1,200 records: 1,200 accepted" in ordered.stderr
+
+
+def test_replay_refuses_to_overwrite_its_input(tmp_path: Path) -> None:
+    (file := tmp_path / "posts").write_bytes(content := lines(themed_posts()))
+    assert run("replay", file, "--alerts", file).returncode == 2
+    assert file.read_bytes() == content
+
+
+def test_evaluate_tells_a_good_topic_count_from_a_bad_one() -> None:
+    posts = lines(themed_posts()).decode()
+    done = run("evaluate", "-", "--model", "stories,btm", "--topics", "1,3", "--json", input=posts)
+    stories, one, three = json.loads(done.stdout)["results"]
+    assert [row["topics_asked"] for row in (stories, one, three)] == [None, 1, 3]
+    assert stories["nmi"] > 0.95 and three["accuracy"] > 0.95 > one["accuracy"]
+    assert "NPMI" in run("evaluate", "-", input=posts).stdout
+    assert (
+        "no post has a value under 'kind'"
+        in run("evaluate", "-", "--label-field", "kind", input=posts).stderr
+    )

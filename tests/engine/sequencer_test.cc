@@ -1,0 +1,149 @@
+#include "engine/sequencer.h"
+
+#include <gmock/gmock.h>
+
+#include "support/invented_log.h"
+
+namespace groundswell::engine {
+namespace {
+
+using namespace std::chrono_literals;
+using namespace testing_support;
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+class SequencerTest : public testing::Test {
+ protected:
+  void SetUp() override { sequencer_.Add(Release{}); }
+
+  void AddLine(const std::string& line, PartitionId partition = {},
+               std::optional<Time> logged = {}) {
+    sequencer_.Add(BatchOf({&line, 1}, partition, Next(partition), logged));
+  }
+  void Add(std::string_view id, Duration at, PartitionId partition = {},
+           std::optional<Time> logged = {}) {
+    AddLine(PostLine(id, kStart + at, "text"), partition, logged);
+  }
+  void TimeOut(PartitionId partition, std::chrono::seconds before) {
+    sequencer_.Add(
+        Release{partition, Next(partition), {(kStart + before).time_since_epoch() / 1s}});
+  }
+  Offset Next(PartitionId partition) { return sequencer_.Partitions().at(partition).position.next; }
+
+  // "id@second", with what was wrong with its time.
+  std::vector<std::string> Sealed() {
+    std::vector<std::string> all;
+    while (const auto slice = sequencer_.Seal()) {
+      for (const Arrival& each : slice->arrivals) {
+        all.push_back(fmt::format("{}@{}{}{}", each.record->post.id,
+                                  (sequencer_.StartOf(slice->id) - kStart) / 1s,
+                                  each.backfill ? " backfill"
+                                  : each.late   ? " late"
+                                                : "",
+                                  each.retimed ? " retimed" : ""));
+      }
+    }
+    return all;
+  }
+  std::vector<std::string> Finished() {
+    sequencer_.Finish();
+    return Sealed();
+  }
+
+  Sequencer sequencer_{{.most_open_records = 100}};
+};
+
+TEST_F(SequencerTest, ASliceSealsOnceItHasBeenPassedByTheAllowedDelay) {
+  Add("a", 500ms);
+  Add("b", 5999ms);
+  EXPECT_THAT(Sealed(), IsEmpty());
+  Add("c", 6s);
+  EXPECT_THAT(Sealed(), ElementsAre("a@0"));
+  EXPECT_EQ(sequencer_.pending(), 2U);
+}
+
+TEST_F(SequencerTest, EveryPartitionHoldsASliceUntilItPassesOrTimesOut) {
+  sequencer_.Add(Release{.partition = {1}});
+  Add("a", 0s);
+  Add("b", 60s);
+  EXPECT_THAT(Sealed(), IsEmpty());
+  TimeOut({1}, 61s);
+  EXPECT_THAT(Sealed(), ElementsAre("a@0"));
+  TimeOut({0}, 61s);
+  EXPECT_THAT(Sealed(), ElementsAre("b@60"));
+}
+
+TEST_F(SequencerTest, ALatePostJoinsTheEarliestOpenSlice) {
+  Add("a", 2h);
+  Add("b", 2h - 30s);
+  Add("c", 0s);
+  EXPECT_THAT(Finished(), ElementsAre("b@7195 late", "c@7195 backfill", "a@7200"));
+}
+
+TEST_F(SequencerTest, OnePostFarAheadDoesNotMoveTheClock) {
+  Add("a", 0s);
+  Add("b", 75 * 365 * 24h);
+  Add("c", 1s);
+  EXPECT_THAT(Finished(), ElementsAre("a@0", "b@0 retimed", "c@1"));
+}
+
+TEST_F(SequencerTest, NorDoesItWhenItIsTheFirst) {
+  Add("a", 75 * 365 * 24h);
+  Add("b", 0s);
+  Add("c", 1s);
+  Add("d", 7s);
+  EXPECT_THAT(Finished(), ElementsAre("a@0 retimed", "b@0", "c@1", "d@7"));
+}
+
+TEST_F(SequencerTest, AJumpCountsWhenTheNextPostAgrees) {
+  Add("a", 0s);
+  Add("b", 3h);
+  EXPECT_THAT(Sealed(), IsEmpty());
+  Add("c", 3h + 1s);
+  EXPECT_THAT(Finished(), ElementsAre("a@0", "b@10800", "c@10801"));
+}
+
+TEST_F(SequencerTest, AJumpAlsoCountsWhenTheOtherPartitionsHaveComeThatFar) {
+  Add("a", 0s);
+  Add("b", 3h);
+  TimeOut({0}, 3h + 10s);
+  EXPECT_THAT(Sealed(), ElementsAre("a@0", "b@10800"));
+}
+
+TEST_F(SequencerTest, APostDatedAfterItsLogTimestampTakesThat) {
+  Add("a", 59s, {}, kStart);
+  Add("b", 10min, {}, kStart + 60s);
+  EXPECT_THAT(Finished(), ElementsAre("a@59", "b@60 retimed"));
+}
+
+TEST_F(SequencerTest, AnUntimedPostTakesTheLogsTimeOrInATimedFeedTheClock) {
+  AddLine(R"({"id":"a","text":"x"})", {}, kStart + 2s);
+  Add("b", 3s, {}, kStart + 24h);
+  AddLine(R"({"id":"c","text":"x"})", {}, kStart + 24h);
+  EXPECT_THAT(Finished(), ElementsAre("a@2", "b@3", "c@3"));
+}
+
+TEST_F(SequencerTest, ADeleteBeforeARecordingDoesNotSetTheClockToToday) {
+  AddLine(R"({"delete":"gone"})", {}, kStart + 24h);
+  Add("a", 0s, {}, kStart + 24h);
+  EXPECT_EQ(Finished().back(), "a@0");
+}
+
+TEST_F(SequencerTest, AClockThatStandsStillDoesNotHoldEverything) {
+  for (int i = 0; i < 1000; ++i) {
+    Add("a", 0s);
+    Sealed();
+    ASSERT_LE(sequencer_.pending(), 101U);
+  }
+}
+
+TEST_F(SequencerTest, ARecalledReleaseWaitsForItsPosition) {
+  sequencer_.Add(Release{{}, {2}, {(kStart + 3s).time_since_epoch() / 1s}});
+  Add("a", 0s);
+  Add("b", 1s);
+  Add("c", 2s);
+  EXPECT_THAT(Finished(), ElementsAre("a@0", "b@1", "c@3 late"));
+}
+
+}  // namespace
+}  // namespace groundswell::engine

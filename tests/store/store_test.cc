@@ -1,0 +1,171 @@
+#include "store/store.h"
+
+#include <gmock/gmock.h>
+
+#include <fstream>
+#include <sstream>
+
+#include "support/invented_log.h"
+#include "support/temporary_directory.h"
+
+namespace groundswell::store {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing_support::kStart;
+
+AlertEvent Event(std::uint64_t id, std::uint64_t seq, AlertState state, Time time = kStart) {
+  return {
+      .id = {id},
+      .seq = {seq},
+      .state = state,
+      .time = time,
+      .label = "label",
+      .posts = {{.key = {id}, .author_key = {7}, .id = "p", .text = "qzxjv" + std::to_string(id)}}};
+}
+
+Frame FrameAt(Time time, std::uint64_t posts) {
+  return {
+      .time = time,
+      .models = {
+          {"stories",
+           {{.id = {17}, .model = "stories", .terms = {"word"}, .weights = {1}, .posts = posts}}}}};
+}
+
+std::vector<std::uint64_t> Seqs(const std::vector<AlertEvent>& events) {
+  std::vector<std::uint64_t> all;
+  all.reserve(events.size());
+  for (const AlertEvent& event : events) all.push_back(event.seq.value);
+  return all;
+}
+
+class StoreTest : public testing::Test {
+ protected:
+  Result<std::unique_ptr<Store>> Open(std::string_view source = "a feed") {
+    return Store::Open(directory_.path(), source, 16 << 20);
+  }
+  void Reopen() {
+    store_.reset();
+    store_ = Open().value();
+  }
+  void Commit(Changes changes, Time now = kStart) {
+    ASSERT_TRUE(store_->Commit(changes, now).ok());
+  }
+
+  bool DiskHolds(std::string_view text) {
+    for (const auto& entry : std::filesystem::directory_iterator(directory_.path() / "store")) {
+      std::ostringstream bytes;
+      bytes << std::ifstream(entry.path()).rdbuf();
+      if (bytes.str().find(text) != std::string::npos) return true;
+    }
+    return false;
+  }
+
+  testing_support::TemporaryDirectory directory_;
+  std::unique_ptr<Store> store_ = Open().value();
+};
+
+TEST_F(StoreTest, ListsEachAlertsLatestEventNewestFirst) {
+  using enum AlertState;
+  Commit({.events = {Event(1, 1, kFiring), Event(2, 2, kFiring), Event(1, 3, kEscalated),
+                     Event(3, 4, kFiring), Event(3, 5, kResolved)}});
+  Reopen();
+  const auto any = [](const AlertEvent&) { return true; };
+  EXPECT_THAT(Seqs(store_->alerts().Latest({100}, 2, any).value()), ElementsAre(5, 3));
+  EXPECT_THAT(Seqs(store_->alerts().Latest({3}, 2, any).value()), ElementsAre(2));
+  EXPECT_THAT(Seqs(store_->alerts().After({3}, 10).value()), ElementsAre(4, 5));
+  EXPECT_TRUE(store_->alerts().Of({2}).value().at(0) == Event(2, 2, kFiring));
+}
+
+TEST_F(StoreTest, AnEventThatIsDerivedAgainChangesNothing) {
+  AlertEvent event = Event(1, 1, AlertState::kFiring);
+  event.logged = kStart;
+  Commit({.events = {event}}, kStart + 9min);
+  Reopen();
+  AlertEvent next = event;
+  next.seq = {2};
+  Commit({.events = {event, next}}, kStart + 11min);
+  const auto events = store_->alerts().After({}, 10).value();
+  EXPECT_FALSE(events.at(0).delayed);
+  EXPECT_TRUE(events.at(1).delayed);
+}
+
+TEST_F(StoreTest, ErasedTextLeavesEveryAnswerAndThenTheDisk) {
+  Commit({.events = {Event(1, 1, AlertState::kFiring), Event(2, 2, AlertState::kFiring)}});
+  ASSERT_TRUE(DiskHolds("qzxjv"));
+  Commit({.journal = {Erasure{Erasure::Of::kPost, 1}}});
+  EXPECT_EQ(store_->alerts().Of({1}).value().at(0).posts.at(0).text, "");
+  EXPECT_EQ(store_->alerts().Of({2}).value().at(0).posts.at(0).text, "qzxjv2");
+
+  Commit({.journal = {Erasure{Erasure::Of::kAuthor, 7}},
+          .events = {Event(3, 3, AlertState::kFiring)}});
+  for (const AlertEvent& event : store_->alerts().After({}, 10).value())
+    EXPECT_EQ(event.posts.at(0).text, "");
+  ASSERT_TRUE(store_->Tidy(kStart, 24h, kStart).ok());
+  EXPECT_FALSE(DiskHolds("qzxjv"));
+}
+
+TEST_F(StoreTest, HistoryIsThinnedWithAgeAndThenDropped) {
+  Changes changes{.events = {Event(1, 1, AlertState::kFiring, kStart),
+                             Event(2, 2, AlertState::kFiring, kStart + 9 * 24h)}};
+  for (int minute = 0; minute < 10 * 24 * 60; ++minute)
+    changes.frames.push_back(FrameAt(kStart + minute * 1min, minute));
+  Commit(changes);
+  const Time now = kStart + 10 * 24h;
+  ASSERT_TRUE(store_->Tidy(now, 9 * 24h, now).ok());
+
+  const History history = store_->history();
+  EXPECT_EQ(history.Points({17}, kStart, now).value().size(), 2 * 24 + 6 * 24 * 6 + 24 * 60U);
+  EXPECT_FALSE(history.At(kStart + 12h, "stories").value());
+  EXPECT_EQ(history.At(kStart + 48h + 59min, "stories").value()->time, kStart + 48h);
+  EXPECT_EQ(history.At(now - 90s, "stories").value()->topics.at(0).posts, 10 * 24 * 60 - 2U);
+  EXPECT_THAT(Seqs(store_->alerts().After({}, 10).value()), ElementsAre(2));
+  EXPECT_FALSE(DiskHolds("qzxjv1"));
+}
+
+TEST_F(StoreTest, AMergedTopicsIdLeadsToItsSuccessor) {
+  Changes changes;
+  for (std::uint64_t id = 1; id < 1000; ++id)
+    changes.lineage.push_back(
+        {kStart + id * 1s, "stories", {Lineage::Kind::kMerged, {id}, {id + 1}}});
+  Commit(changes);
+  EXPECT_EQ(store_->history().Successor({1}).value(), TopicId{1000});
+  EXPECT_EQ(store_->history().Successor({5000}).value(), TopicId{5000});
+  EXPECT_EQ(store_->history().LineageOf({500}).value().size(), 2U);
+}
+
+TEST_F(StoreTest, KeepsTwoCheckpointsAndTheJournalBackToTheOlder) {
+  std::optional<Generation> previous;
+  for (std::int64_t round = 1; round <= 4; ++round) {
+    const Generation generation = store_->NextGeneration().value();
+    const Checkpoint checkpoint = {
+        {"large", std::string(3'000'000, static_cast<char>('a' + round))}, {"none", ""}};
+    ASSERT_TRUE(store_->checkpoints().Write(generation, checkpoint, {}, previous).ok());
+    EXPECT_TRUE(store_->checkpoints().Load(generation).value() == checkpoint);
+    Commit({.journal = {Release{{}, {round}, {round}}}});
+    previous = generation;
+  }
+  Reopen();
+  EXPECT_THAT(store_->checkpoints().List().value(), ElementsAre(Generation{4}, Generation{3}));
+  EXPECT_EQ(store_->checkpoints().JournalSince({0}).value().size(), 2U);
+  EXPECT_FALSE(DiskHolds("cccccccc"));
+}
+
+TEST_F(StoreTest, RefusesASecondUserAnotherFeedAndALaterFormat) {
+  EXPECT_THAT(Open().error().message, HasSubstr("in use by another instance"));
+  Commit({.journal = {Release{}}});
+  store_.reset();
+  EXPECT_THAT(Open("another").error().message,
+              HasSubstr("holds the state of a feed, not of another"));
+  Reopen();
+  Batch batch;
+  batch.PutNumber(Key(Table::kMeta, "format"), Store::kFormatVersion + 1);
+  ASSERT_TRUE(store_->database().Write(batch, Sync::kNow).ok());
+  store_.reset();
+  EXPECT_THAT(Open().error().message, HasSubstr("run a newer one"));
+}
+
+}  // namespace
+}  // namespace groundswell::store

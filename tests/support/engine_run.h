@@ -1,0 +1,69 @@
+#pragma once
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+#include "engine/engine.h"
+#include "support/invented_log.h"
+
+namespace groundswell::testing_support {
+
+// An engine on one partition, with all that it has reported.
+class EngineRun {
+ public:
+  explicit EngineRun(const Rules& rules = {}, engine::EngineOptions options = {})
+      : options_(std::move(options)), engine_(engine::Engine::Create(options_).value()) {
+    engine_->Recall(Release{});
+    engine_->Recall(RulesChange{.rules = rules});
+  }
+
+  // Leaves the last few seconds open.
+  void Add(const Lines& lines) {
+    engine_->Add(BatchOf(lines, {}, next_));
+    next_.value += std::ssize(lines);
+    Collect();
+  }
+
+  // Then seals all that is open, as a timeout would.
+  void AddAndSeal(const Lines& lines) {
+    Add(lines);
+    engine_->Recall(Release{{}, next_, {engine_->sequencer().latest_open().value + 1}});
+    Collect();
+  }
+
+  void SetRules(const Rules& rules) {
+    engine_->Recall(RulesChange{engine_->sequencer().frontier(), rules});
+  }
+
+  void Restart() {
+    const Checkpoint checkpoint = engine_->Save();
+    engine_ = engine::Engine::Create(options_, &checkpoint).value();
+  }
+
+  [[nodiscard]] std::vector<AlertEvent> In(AlertState state, std::string_view watch = "") const {
+    std::vector<AlertEvent> found;
+    std::ranges::copy_if(events, std::back_inserter(found), [&](const AlertEvent& event) {
+      return event.state == state && event.watch == watch;
+    });
+    return found;
+  }
+
+  engine::Engine* operator->() { return engine_.get(); }
+
+  std::vector<AlertEvent> events;
+  std::vector<Frame> frames;
+
+ private:
+  void Collect() {
+    engine_->Advance();
+    const Changes changes = engine_->TakeChanges();
+    events.insert(events.end(), changes.events.begin(), changes.events.end());
+    frames.insert(frames.end(), changes.frames.begin(), changes.frames.end());
+  }
+
+  engine::EngineOptions options_;
+  std::unique_ptr<engine::Engine> engine_;
+  Offset next_;
+};
+
+}  // namespace groundswell::testing_support
