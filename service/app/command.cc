@@ -3,8 +3,9 @@
 namespace groundswell::app {
 
 std::vector<Command> AllCommands() {
-  return {ServeCommand(),       DemoCommand(),   ReplayCommand(), EvaluateCommand(),
-          CheckConfigCommand(), BackupCommand(), RestoreCommand()};
+  return {ServeCommand(),       DemoCommand(),    ReplayCommand(),
+          PublishCommand(),     InspectCommand(), EvaluateCommand(),
+          CheckConfigCommand(), BackupCommand(),  RestoreCommand()};
 }
 
 }  // namespace groundswell::app

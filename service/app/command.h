@@ -46,6 +46,8 @@ std::vector<Command> AllCommands();
 Command ServeCommand();
 Command DemoCommand();
 Command ReplayCommand();
+Command PublishCommand();
+Command InspectCommand();
 Command EvaluateCommand();
 Command CheckConfigCommand();
 Command BackupCommand();

@@ -1,16 +1,13 @@
 #include "app/file_run.h"
 
-#include <fmt/format.h>
-
 #include "app/progress_bar.h"
+#include "app/reading_notes.h"
 #include "app/signals.h"
 #include "formats/decoder.h"
 #include "store/spool.h"
 
 namespace groundswell::app {
 namespace {
-
-constexpr std::size_t kRejectionsShown = 5;
 
 using Job = std::function<RecordBatch()>;
 // Gives the next batch's decoding, or null at the end.
@@ -58,13 +55,8 @@ class Runner {
     run_.engine->sequencer().Finish();
     run_.engine->Advance();
     RETURN_IF_ERROR(observer_.Observe(run_.engine->TakeChanges()));
-    const Counts& counts = run_.engine->learner().counts();
-    if (counts[Fate::kAccepted] > 0) return std::move(run_);
-    if (counts.settled() == 0) return Error{Code::kInvalidInput, "there are no records to read"};
-    return Error{
-        Code::kInvalidInput,
-        fmt::format("none of the {} records is a usable post{}{}", counts.settled(),
-                    run_.rejections.empty() ? "" : "\n  ", fmt::join(run_.rejections, "\n  "))};
+    RETURN_IF_ERROR(CheckUsable(run_.engine->learner().counts(), run_.rejections));
+    return std::move(run_);
   }
 
  private:
@@ -85,7 +77,8 @@ class Runner {
   }
 
   Status ReadFiles(std::string_view doing, const Consumer& consume) {
-    feed::FileFeed feed(files_);
+    feed::FileFeed feed(files_, config_.input);
+    ReadingNotes notes(feed);
     const Source source = [&]() -> Result<Job> {
       bar_.Show(doing, feed.progress());
       ASSIGN_OR_RETURN(auto raw, feed.Next());
@@ -94,15 +87,12 @@ class Runner {
         return formats::Decode(std::move(raw), config_.input);
       };
     };
-    return Pump(source, [&](const Workers::Batch& batch) {
-      for (const Record& record : batch->records) {
-        if (IsRejection(record.fate) && run_.rejections.size() < kRejectionsShown) {
-          run_.rejections.push_back(
-              fmt::format("{}: {}", feed.Describe(record.offset), record.post.text));
-        }
-      }
+    RETURN_IF_ERROR(Pump(source, [&](const Workers::Batch& batch) {
+      notes.Add(*batch);
       return consume(batch);
-    });
+    }));
+    run_.rejections = notes.Lines();
+    return {};
   }
 
   Status Pump(const Source& source, const Consumer& consume) {

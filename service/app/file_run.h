@@ -25,7 +25,7 @@ class RunObserver {
 
 struct FileRun {
   std::unique_ptr<engine::Engine> engine;  // With every slice sealed.
-  std::vector<std::string> rejections;     // The first few, each with its file, line and reason.
+  std::vector<std::string> rejections;     // As ReadingNotes gives them.
 };
 
 // Runs the engine over files as if they were sorted by time. Files that are in order, give or take

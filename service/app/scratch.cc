@@ -51,7 +51,7 @@ Result<std::vector<feed::InputFile>> Scratch::Rereadable(std::span<const std::st
     if (!target.flush()) {
       return Error{Code::kUnavailable, fmt::format("{}: no room for a copy; set TMPDIR", name)};
     }
-    files.push_back({copy, name == "-" ? "standard input" : name});
+    files.push_back({copy, feed::InputFile::Named(name).name});
   }
   return files;
 }

@@ -10,6 +10,9 @@
 #include <fstream>
 #include <sstream>
 
+#include "formats/times.h"
+#include "formats/transcoder.h"
+
 namespace groundswell::app {
 namespace {
 
@@ -122,6 +125,54 @@ Status SetWebAddress(std::string& target, Value value) {
   return Set(target, value.substr(0, value.find_last_not_of('/') + 1));
 }
 
+template <typename T>
+Status SetChoice(T& target, Value value,
+                 std::initializer_list<std::pair<std::string_view, T>> choices) {
+  std::string names;
+  for (const auto& [name, choice] : choices) {
+    if (name == value) {
+      target = choice;
+      return {};
+    }
+    names.append(names.empty() ? "one of " : ", ").append(name);
+  }
+  return Expected(names);
+}
+
+Status SetFormat(Value value, Config& config) {
+  using enum formats::Layout;
+  return SetChoice(config.input.layout, value,
+                   {{"auto", kUnknown},
+                    {"json", kJson},
+                    {"csv", kTable},
+                    {"tsv", kTable},
+                    {"text", kText},
+                    {"protobuf", kProtobuf}});
+}
+
+Status SetDateOrder(Value value, Config& config) {
+  using enum formats::DateOrder;
+  return SetChoice(config.input.times.order, value,
+                   {{"auto", kUnknown}, {"day-first", kDayFirst}, {"month-first", kMonthFirst}});
+}
+
+Status SetTimeZone(Value value, Config& config) {
+  std::optional<absl::TimeZone>& zone = config.input.times.zone;
+  zone = formats::ReadOffset(value);
+  if (zone || absl::LoadTimeZone(value, &zone.emplace())) return {};
+  return Expected("a zone such as Europe/Berlin or +02:00");
+}
+
+Status SetEncoding(Value value, Config& config) {
+  RETURN_IF_ERROR(formats::Transcoder::Create(value));
+  return Set(config.input.encoding, value);
+}
+
+template <std::string formats::Options::* Member>
+Status SetField(Value value, Config& config) {
+  return Set(config.input.*Member, value);
+}
+
 using namespace std::chrono_literals;
 
 // clang-format off
@@ -132,9 +183,9 @@ constexpr Setting kSettings[] = {
    [](Value v, Config& c) { return SetCount(c.engine.topics, v, 1, 100'000); }},
   {"sensitivity", kLearning, "NUMBER", "1",
    "From 0.1 to 10. Higher alerts sooner and is wrong more often.", SetSensitivity},
-  {"stop_word", kLearning, "WORD", "", "Words that are never terms, besides the built-in ones.",
+  {"stop_word", kLearning | kTerms, "WORD", "", "Words that are never terms, besides the built-in ones.",
    [](Value v, Config& c) { return Add(c.rules.stop_words, v); }, /*list=*/true},
-  {"stemming", kLearning, "LANGUAGE", "none", "Counts the forms of a word as one, by this language's rules.",
+  {"stemming", kLearning | kTerms, "LANGUAGE", "none", "Counts the forms of a word as one, by this language's rules.",
    [](Value v, Config& c) { return Set(c.engine.stemming, v); }},
   {"slice", kLearning, "DURATION", "1s", "The step of event time.",
    [](Value v, Config& c) { return SetDuration(c.engine.slice, v); }},
@@ -145,6 +196,21 @@ constexpr Setting kSettings[] = {
   {"threads", kLearning, "COUNT", "0", "Threads that parse and learn; 0 is one for each core, up to 8.",
    [](Value v, Config& c) { return SetCount(c.threads, v, 0, 256); }},
 
+  {"text_field", kInput, "NAME", "", "The column, member or path (a.b) with the text, if its name is not a usual one.",
+   SetField<&formats::Options::text_field>},
+  {"time_field", kInput, "NAME", "", "Likewise for the time.", SetField<&formats::Options::time_field>},
+  {"id_field", kInput, "NAME", "", "Likewise for the post's id.", SetField<&formats::Options::id_field>},
+  {"author_field", kInput, "NAME", "", "Likewise for the author.", SetField<&formats::Options::author_field>},
+  {"lang_field", kInput, "NAME", "", "Likewise for the language.", SetField<&formats::Options::lang_field>},
+  {"url_field", kInput, "NAME", "", "Likewise for the link to the post.", SetField<&formats::Options::url_field>},
+  {"repost_field", kInput, "NAME", "", "Likewise for what is true of a repost.", SetField<&formats::Options::repost_field>},
+  {"date_order", kInput, "ORDER", "auto", "For dates such as 01/02/2024: day-first or month-first.", SetDateOrder},
+  {"time_zone", kInput, "ZONE", "", "For times that name none, such as Europe/Berlin or +02:00; else UTC.", SetTimeZone},
+  {"format", kInput, "FORMAT", "auto", "Of files: json, csv, tsv, text or protobuf.", SetFormat},
+  {"encoding", kInput, "NAME", "", "Of files that are not UTF-8, such as utf-16 or windows-1252.", SetEncoding},
+  {"columns", kInput, "NAME", "", "The names of the columns, for a table with no header.",
+   [](Value v, Config& c) { return Add(c.input.columns, v); }, /*list=*/true},
+
   {"name", kService, "NAME", "groundswell", "Names this instance to Kafka and to receivers.", SetName},
   {"data_dir", kData, "DIRECTORY", "groundswell-data", "Where the state is kept.",
    [](Value v, Config& c) { return Set(c.data_dir, v); }},
@@ -154,7 +220,7 @@ constexpr Setting kSettings[] = {
    [](Value v, Config& c) { return SetDuration(c.retention, v, 1h); }},
   {"public_url", kService, "URL", "", "Where people reach the service, for links in alerts.",
    [](Value v, Config& c) { return SetWebAddress(c.public_url, v); }},
-  {"log_format", kService, "FORMAT", "text", "text or json.",
+  {"log_format", kService | kPublishing, "FORMAT", "text", "text or json.",
    [](Value v, Config& c) { return SetEither(c.json_logs, v, "text", "json"); }},
 
   {"brokers", kKafka, "HOST:PORT", "", "Kafka's brokers. With none, posts come by POST /v1/posts.",
@@ -164,7 +230,7 @@ constexpr Setting kSettings[] = {
    }, /*list=*/true},
   {"kafka_topic", kConsumer, "NAME", "", "The Kafka topic to read.",
    [](Value v, Config& c) { return Set(c.kafka.kafka_topic, v); }},
-  {"kafka_property", kKafka, "NAME=VALUE", "", "librdkafka properties, such as those for TLS and SASL.",
+  {"kafka_property", kKafka | kPublishing, "NAME=VALUE", "", "librdkafka properties, such as those for TLS and SASL.",
    AddKafkaProperty, /*list=*/true, /*secret=*/true},
   {"start", kConsumer, "WHERE", "earliest", "Where a new data_dir starts reading: earliest, latest or a time.",
    SetStart},
@@ -177,9 +243,9 @@ constexpr Setting kSettings[] = {
    SetListen},
   {"read_token", kHttp, "TOKEN", "", "Lets its bearer read.",
    [](Value v, Config& c) { return SetToken(c.access.read_token, v); }, false, /*secret=*/true},
-  {"publish_token", kHttp, "TOKEN", "", "Lets its bearer send posts.",
+  {"publish_token", kHttp | kPublishing, "TOKEN", "", "Lets its bearer send posts.",
    [](Value v, Config& c) { return SetToken(c.access.publish_token, v); }, false, /*secret=*/true},
-  {"admin_token", kHttp, "TOKEN", "", "Lets its bearer do anything, such as edit watches and mutes.",
+  {"admin_token", kHttp | kPublishing, "TOKEN", "", "Lets its bearer do anything, such as edit watches and mutes.",
    [](Value v, Config& c) { return SetToken(c.access.admin_token, v); }, false, /*secret=*/true},
   {"cors_origin", kHttp, "ORIGIN", "", "Web pages from these origins may call the API.",
    [](Value v, Config& c) { return SetWebAddress(c.access.cors_origins.emplace_back(), v); },

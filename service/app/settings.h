@@ -10,7 +10,7 @@
 namespace groundswell::app {
 
 // The commands that take a setting as a flag. The file and the variables may hold any.
-enum Scope : std::uint8_t {
+enum Scope : std::uint16_t {
   kLearning = 1,   // All that run the engine.
   kInput = 2,      // All that read records.
   kHttp = 4,       // All that can serve the API.
@@ -19,12 +19,15 @@ enum Scope : std::uint8_t {
   kKafka = 32,     // All that reach Kafka.
   kConsumer = 64,  // `serve`.
   kAllScopes = 127,
+  // These pick a few of the settings above.
+  kTerms = 128,       // `inspect`.
+  kPublishing = 256,  // `publish`.
 };
 
 // One setting: the key `data_dir`, the flag --data-dir and the variable GROUNDSWELL_DATA_DIR.
 struct Setting {
   std::string_view key;
-  Scope scope;
+  unsigned scope;
   std::string_view value_name;
   std::string_view default_value;  // Empty for none. For a list, with commas between.
   std::string_view help;

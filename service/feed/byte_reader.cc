@@ -1,43 +1,51 @@
 #include "feed/byte_reader.h"
 
-#include <archive.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <utility>
 
 namespace groundswell::feed {
 
-ByteReader::ByteReader() : archive_(archive_read_new(), archive_read_free) {}
-
-Result<ByteReader> ByteReader::Open(const std::filesystem::path& path) {
-  constexpr std::size_t kBlockBytes = 256 << 10;
-  ByteReader reader;
-  archive* const handle = reader.archive_.get();
-  archive_read_support_filter_all(handle);
-  archive_read_support_format_raw(handle);
-  archive_read_support_format_empty(handle);
-  if (archive_read_open_filename(handle, path.c_str(), kBlockBytes) != ARCHIVE_OK) {
-    return reader.Failure();
+Result<std::unique_ptr<ByteReader>> ByteReader::Open(const std::filesystem::path& path) {
+  if (std::error_code unknown; std::filesystem::is_directory(path, unknown)) {
+    return Error{Code::kInvalidInput, "it is a directory"};
   }
-  archive_entry* entry = nullptr;
-  const int status = archive_read_next_header(handle, &entry);
-  if (status < ARCHIVE_WARN) return reader.Failure();
-  reader.empty_ = status == ARCHIVE_EOF;
-  return reader;
+  const int descriptor = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return Error{Code::kInvalidInput, std::strerror(errno)};
+  return std::make_unique<ByteReader>(descriptor);
 }
+
+ByteReader::~ByteReader() { close(descriptor_); }
 
 Result<std::string_view> ByteReader::Read() {
-  const void* bytes = nullptr;
-  std::size_t size = 0;
-  la_int64_t offset = 0;
-  if (!empty_ && archive_read_data_block(archive_.get(), &bytes, &size, &offset) < ARCHIVE_WARN) {
-    return Failure();
+  if (consumed_ == 0) {
+    ASSIGN_OR_RETURN(unread_, ReadPacked());
+    if (unread_.empty()) return unread_;
+    // A workbook is a zip file too.
+    if (unread_.starts_with("PK\x03\x04") &&
+        unread_.find("xl/workbook.xml") != std::string_view::npos) {
+      return Error{Code::kInvalidInput, "it is a workbook; save it as CSV"};
+    }
+    unpacked_ = Unpack(unread_, [this] { return ReadPacked(); });
   }
-  return std::string_view(static_cast<const char*>(bytes), size);
+  return unpacked_ ? unpacked_() : ReadPacked();
 }
 
-std::uint64_t ByteReader::consumed() const { return archive_filter_bytes(archive_.get(), -1); }
+bool ByteReader::Wait(Duration patience) const {
+  pollfd wanted{.fd = descriptor_, .events = POLLIN};
+  return unpacked_ || poll(&wanted, 1, static_cast<int>(patience.count())) > 0;
+}
 
-Error ByteReader::Failure() const {
-  const char* const reason = archive_error_string(archive_.get());
-  return {Code::kInvalidInput, reason == nullptr ? "it cannot be read" : reason};
+Result<std::string_view> ByteReader::ReadPacked() {
+  if (!unread_.empty()) return std::exchange(unread_, {});
+  const ssize_t size = read(descriptor_, block_.data(), block_.size());
+  if (size < 0) return Error{Code::kInvalidInput, std::strerror(errno)};
+  consumed_ += size;
+  return std::string_view(block_).substr(0, size);
 }
 
 }  // namespace groundswell::feed

@@ -1,15 +1,30 @@
 #include "feed/file_feed.h"
 
+#include <absl/strings/ascii.h>
 #include <fmt/core.h>
 
 namespace groundswell::feed {
 namespace {
 
+using formats::Layout;
+
 constexpr int kLineBits = 40;  // An offset is the file's index, then the line's number.
+
+// By either of its last two extensions, as one may be that of its compression.
+Layout LayoutOfName(const std::string& name) {
+  const std::filesystem::path path = absl::AsciiStrToLower(name);
+  for (const std::filesystem::path& extension : {path.extension(), path.stem().extension()}) {
+    if (extension == ".csv" || extension == ".tsv") return Layout::kTable;
+    if (extension == ".json" || extension == ".jsonl" || extension == ".ndjson")
+      return Layout::kJson;
+  }
+  return Layout::kUnknown;
+}
 
 }  // namespace
 
-FileFeed::FileFeed(std::vector<InputFile> files) : files_(std::move(files)) {
+FileFeed::FileFeed(std::vector<InputFile> files, formats::Options options)
+    : files_(std::move(files)), options_(std::move(options)) {
   for (const InputFile& file : files_) {
     std::error_code unknown;
     const std::uint64_t size = std::filesystem::file_size(file.path, unknown);
@@ -18,51 +33,54 @@ FileFeed::FileFeed(std::vector<InputFile> files) : files_(std::move(files)) {
 }
 
 Result<std::optional<RawBatch>> FileFeed::Next() {
-  RawBatch batch;
-  while (!batch.full() && file_ < files_.size()) {
-    if (const Status status = Fill(batch); !status.ok()) {
-      return Error{status.error().code,
-                   fmt::format("{}: {}", files_[file_].name, status.error().message)};
-    }
-  }
-  if (batch.records.empty()) return std::nullopt;
+  while (!done() && (batches_.empty() || !batches_.front().full()))
+    RETURN_IF_ERROR(Advance(std::nullopt));
+  return TakeBatch();
+}
+
+Result<std::optional<RawBatch>> FileFeed::Poll(Duration patience) {
+  if (!done() && batches_.empty()) RETURN_IF_ERROR(Advance(patience));
+  return batches_.empty() && !done() ? RawBatch() : TakeBatch();
+}
+
+std::optional<RawBatch> FileFeed::TakeBatch() {
+  if (batches_.empty()) return std::nullopt;
+  RawBatch batch = std::move(batches_.front());
+  batches_.pop_front();
   return batch;
 }
 
-Status FileFeed::Fill(RawBatch& batch) {
-  if (!reader_) {
-    ASSIGN_OR_RETURN(reader_, ByteReader::Open(files_[file_].path));
-  }
-  if (unread_.empty()) {
-    ASSIGN_OR_RETURN(unread_, reader_->Read());
-  }
-  if (unread_.empty()) {
-    EndLine(std::exchange(partial_, {}), batch);
-    finished_bytes_ += reader_->consumed();
-    reader_.reset();
-    line_ = 0;
-    ++file_;
-  }
-  while (!unread_.empty() && !batch.full()) {
-    const std::size_t end = unread_.find('\n');
-    const std::string_view piece = unread_.substr(0, end);
-    const bool ends_line = end != std::string_view::npos;
-    unread_.remove_prefix(ends_line ? end + 1 : unread_.size());
-    if (ends_line && partial_.empty()) {
-      EndLine(piece, batch);
-      continue;
-    }
-    if (partial_.size() <= RawBatch::kLargestRecord) partial_ += piece;
-    if (ends_line) EndLine(std::exchange(partial_, {}), batch);
-  }
-  return {};
+Status FileFeed::Advance(std::optional<Duration> patience) {
+  const std::string& name = files_[file_].name;
+  const Status status = ReadBlock(patience);
+  return status.ok()
+             ? status
+             : Error{status.error().code, fmt::format("{}: {}", name, status.error().message)};
 }
 
-void FileFeed::EndLine(std::string_view line, RawBatch& batch) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (++line_ == 1 && line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
-  if (line.find_first_not_of(" \t\r") == std::string_view::npos) return;
-  batch.Append({static_cast<std::int64_t>(file_ << kLineBits) + line_}, std::nullopt, line);
+Status FileFeed::ReadBlock(std::optional<Duration> patience) {
+  if (!reader_) {
+    ASSIGN_OR_RETURN(reader_, ByteReader::Open(files_[file_].path));
+    splitter_.emplace(options_, LayoutOfName(files_[file_].name),
+                      [this](std::int64_t number, std::string_view record) {
+                        if (batches_.empty() || batches_.back().full()) batches_.emplace_back();
+                        batches_.back().Append(
+                            {static_cast<std::int64_t>(file_ << kLineBits) + number}, std::nullopt,
+                            record);
+                      });
+  }
+  if (patience && !reader_->Wait(*patience)) return {};
+  const Result<std::string_view> block = reader_->Read();
+  if (block.ok() && !block.value().empty()) {
+    return splitter_->Add(block.value());
+  }
+  if (!block.ok()) damage_.push_back({files_[file_].name, block.error().message});
+  RETURN_IF_ERROR(splitter_->Finish(block.ok() ? "" : block.error().message));
+  units_.push_back(splitter_->unit());
+  finished_bytes_ += reader_->consumed();
+  reader_.reset();
+  ++file_;
+  return {};
 }
 
 double FileFeed::progress() const {
@@ -71,7 +89,9 @@ double FileFeed::progress() const {
 }
 
 std::string FileFeed::Describe(Offset offset) const {
-  return fmt::format("{} line {}", files_[offset.value >> kLineBits].name,
+  const std::size_t file = offset.value >> kLineBits;
+  return fmt::format("{} {} {}", files_[file].name,
+                     file < units_.size() ? units_[file] : splitter_->unit(),
                      offset.value & ((std::int64_t{1} << kLineBits) - 1));
 }
 

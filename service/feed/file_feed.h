@@ -1,44 +1,69 @@
 #pragma once
 #include <cstdint>
+#include <deque>
 #include <filesystem>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "core/record.h"
 #include "core/result.h"
 #include "feed/byte_reader.h"
+#include "formats/splitter.h"
 
 namespace groundswell::feed {
 
 struct InputFile {
-  std::filesystem::path path;
-  std::string name;  // As the user gave it.
+  std::filesystem::path path;  // "-" is standard input.
+  std::string name;            // As the user gave it.
+
+  static InputFile Named(const std::string& name) {
+    return {name, name == "-" ? "standard input" : name};
+  }
 };
 
-// Reads files one after another, as partition 0 with a record for each line that is not blank.
+// Reads files one after another, as partition 0, each in its own layout. Where a file breaks off,
+// all before is kept and one rejected record stands for the rest.
 class FileFeed {
  public:
-  explicit FileFeed(std::vector<InputFile> files);
+  struct Damage {
+    std::string file;
+    std::string cause;
+  };
 
-  // Nothing after the last record. An error names the file.
+  FileFeed(std::vector<InputFile> files, formats::Options options);
+  FileFeed(const FileFeed&) = delete;
+  FileFeed& operator=(const FileFeed&) = delete;
+
+  // A full batch, but for the last; then nothing. An error names the file.
   Result<std::optional<RawBatch>> Next();
+  // For a live pipe: the records that have come, waiting at most `patience`. There may be none.
+  Result<std::optional<RawBatch>> Poll(Duration patience);
 
   // From 0 to 1.
   [[nodiscard]] double progress() const;
-  // Where a record came from: "posts.jsonl line 12".
+  // Where a record came from: "posts.jsonl line 12", or "posts.json item 3".
   [[nodiscard]] std::string Describe(Offset offset) const;
+  // The files so far that broke off.
+  [[nodiscard]] std::span<const Damage> damage() const { return damage_; }
 
  private:
-  Status Fill(RawBatch& batch);
-  void EndLine(std::string_view line, RawBatch& batch);
+  [[nodiscard]] bool done() const { return file_ == files_.size(); }
+  // Reads one block, if it comes within `patience`.
+  Status Advance(std::optional<Duration> patience);
+  Status ReadBlock(std::optional<Duration> patience);
+  std::optional<RawBatch> TakeBatch();
 
   std::vector<InputFile> files_;
+  formats::Options options_;
   std::size_t file_ = 0;
-  std::optional<ByteReader> reader_;
-  std::string_view unread_;
-  std::string partial_;  // The start of a line that the last block cut.
-  std::int64_t line_ = 0;
+  std::unique_ptr<ByteReader> reader_;
+  std::optional<formats::Splitter> splitter_;
+  std::deque<RawBatch> batches_;
+  std::vector<std::string_view> units_;  // Of the finished files.
+  std::vector<Damage> damage_;
   std::uint64_t total_bytes_ = 0;
   std::uint64_t finished_bytes_ = 0;
 };

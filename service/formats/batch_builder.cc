@@ -32,6 +32,7 @@ BatchBuilder::BatchBuilder(PartitionId partition, std::size_t expected_records) 
 void BatchBuilder::Start(Offset offset, std::optional<Time> logged, std::string_view bytes) {
   bytes_ = bytes;
   label_ = {};
+  first_since_start_ = batch_.records.size();
   offset_ = offset;
   logged_ = logged;
 }
@@ -80,8 +81,12 @@ void BatchBuilder::AddTakedown(std::string_view author, std::optional<Time> time
 }
 
 void BatchBuilder::Skip(Fate fate, std::string_view reason) {
-  Append(fate).post = {.text = Keep(reason),
-                       .url = IsRejection(fate) ? Keep(bytes_.substr(0, kRejectedBytesKept)) : ""};
+  std::string_view kept;
+  if (IsRejection(fate)) {
+    kept = Keep(bytes_.substr(0, kRejectedBytesKept));
+    bytes_ = bytes_.substr(0, kUsualBytes);  // A page is not copied again for each bad item.
+  }
+  Append(fate).post = {.text = Keep(reason), .url = kept};
 }
 
 void BatchBuilder::Add(Fate fate, const Post& post) {
@@ -125,10 +130,11 @@ std::string BatchBuilder::MakeId(const Post& post) const {
                        Hash(Hash(Hash(post.text), Hash(post.author)), ToMillis(*post.time)));
   }
   // A log's offsets start again when it is made anew; its timestamps do not.
-  if (logged_) {
-    return fmt::format("{}-{}-{}", batch_.partition.value, offset_.value, ToMillis(*logged_));
-  }
-  return std::to_string(offset_.value);
+  const std::string place =
+      logged_ ? fmt::format("{}-{}-{}", batch_.partition.value, offset_.value, ToMillis(*logged_))
+              : std::to_string(offset_.value);
+  const std::size_t in_page = batch_.records.size() - first_since_start_;
+  return in_page == 1 ? place : fmt::format("{}.{}", place, in_page);
 }
 
 }  // namespace groundswell::formats

@@ -19,7 +19,7 @@ class BatchBuilder {
 
   // The records added from now on come from this place in the log.
   void Start(Offset offset, std::optional<Time> logged, std::string_view bytes = {});
-  // The posts added until the next Start have this label.
+  // The posts added until the next Start or SetLabel have this label.
   void SetLabel(std::string_view label) { label_ = Keep(label); }
 
   // A post with no id gets one: from its content if it has a time, else from its place.
@@ -44,6 +44,7 @@ class BatchBuilder {
   std::optional<Time> logged_;
   std::string_view bytes_;
   std::string_view label_;
+  std::size_t first_since_start_ = 0;
 };
 
 }  // namespace groundswell::formats

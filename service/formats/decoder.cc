@@ -5,28 +5,27 @@
 #include "core/check.h"
 #include "core/hash.h"
 #include "formats/batch_builder.h"
+#include "formats/bluesky.h"
 #include "formats/flat.h"
 #include "formats/json.h"
+#include "formats/mastodon.h"
+#include "formats/protobuf.h"
+#include "formats/reddit.h"
 #include "formats/twitter.h"
 
 namespace groundswell::formats {
 namespace {
 
-simdjson::dom::parser& Parser() {
-  thread_local simdjson::dom::parser parser = [] {
-    simdjson::dom::parser made(RawBatch::kLargestRecord);
-    CHECK(made.allocate(1 << 16, kDeepestNesting) == simdjson::SUCCESS);
-    return made;
-  }();
-  return parser;
-}
+constexpr std::size_t kConfluentPrefix = 5;  // A zero byte and the schema's id.
 
-void Reject(simdjson::error_code error, BatchBuilder& out) {
+void Reject(simdjson::error_code error, bool framed, BatchBuilder& out) {
+  if (framed)
+    return out.Skip(Fate::kMalformed, "its Confluent frame holds neither JSON nor post.proto");
   switch (error) {
     case simdjson::EMPTY:
       return out.Skip(Fate::kControl);
     case simdjson::UTF8_ERROR:
-      return out.Skip(Fate::kInvalidUtf8, "it is not UTF-8");
+      return out.Skip(Fate::kInvalidUtf8, "it is not UTF-8; a file may name its --encoding");
     case simdjson::DEPTH_ERROR:
       return out.Skip(Fate::kTooDeep, fmt::format("it nests over {} deep", kDeepestNesting));
     default:
@@ -34,10 +33,37 @@ void Reject(simdjson::error_code error, BatchBuilder& out) {
   }
 }
 
-void DecodeValue(Json record, BatchBuilder& out) {
-  if (!record.IsObject()) return out.Skip(Fate::kMalformed, "it is not a JSON object");
-  if (DecodeNative(record, out) || DecodeTwitter(record, out)) return;
-  DecodeFlat(record, out);
+bool DecodePost(Json record, const Options& options, BatchBuilder& out) {
+  if (std::string buffer; !options.label_field.empty()) {
+    out.SetLabel(record.At(options.label_field).TextOrNumber(buffer));
+  }
+  const bool mapped = !options.text_field.empty();
+  return DecodeNative(record, options, out) || (mapped && DecodeFlat(record, options, out)) ||
+         DecodeTwitter(record, out) || DecodeBluesky(record, out) || DecodeMastodon(record, out) ||
+         DecodeReddit(record, out) || (!mapped && DecodeFlat(record, options, out));
+}
+
+// What an API's answer or an export holds its posts in.
+Json Wrapped(Json record) {
+  for (const std::string_view key :
+       {"data", "posts", "statuses", "tweets", "messages", "items", "results", "records",
+        "children", "tweet", "post", "payload"}) {
+    if (const Json inner = record[key]; inner.IsObject() || inner.First().IsObject()) return inner;
+  }
+  return {};
+}
+
+void DecodeValue(Json value, const Options& options, BatchBuilder& out) {
+  if (value.First().IsObject()) {
+    return value.ForEachItem([&](Json item) { DecodeValue(item, options, out); });
+  }
+  if (!value.IsObject()) return out.Skip(Fate::kMalformed, "it is not a JSON object");
+  if (DecodePost(value, options, out)) return;
+  if (const Json inner = Wrapped(value)) return DecodeValue(inner, options, out);
+  if (IsTwitterNotice(value)) return out.Skip(Fate::kControl);
+  out.Skip(Fate::kNoText, options.text_field.empty()
+                              ? "it has no text field; name one with --text-field"
+                              : fmt::format("it has no text under '{}'", options.text_field));
 }
 
 // `bytes` must be followed by simdjson's padding.
@@ -45,16 +71,15 @@ void DecodeRecord(std::string_view bytes, const Options& options, BatchBuilder& 
   if (bytes.size() > RawBatch::kLargestRecord) {
     return out.Skip(Fate::kTooLarge, fmt::format("it is over {} bytes", RawBatch::kLargestRecord));
   }
-  simdjson::dom::element root;
-  auto error = Parser().parse(bytes.data(), bytes.size(), /*realloc_if_needed=*/false).get(root);
-  if (error == simdjson::STRING_ERROR) {
-    const std::string mended = MendSurrogates(bytes);
-    error = Parser().parse(mended).get(root);
-  }
-  if (error != simdjson::SUCCESS) return Reject(error, out);
-  if (std::string buffer; !options.label_field.empty())
-    out.SetLabel(Json(root)[options.label_field].TextOrNumber(buffer));
-  DecodeValue(Json(root), out);
+  const bool framed = bytes.size() > kConfluentPrefix && bytes.front() == '\0';
+  if (framed) bytes.remove_prefix(kConfluentPrefix);
+  thread_local JsonParser parser;
+  Json root;
+  const auto error = parser.Parse(bytes, root, /*padded=*/true);
+  if (error == simdjson::SUCCESS) return DecodeValue(root, options, out);
+  // A message starts with its id, its text or, in a takedown, its time or author.
+  const bool may_be_protobuf = framed || bytes.find_first_of("\x0a\x12\x18\x22") == 0;
+  if (!may_be_protobuf || !DecodeProtobuf(bytes, framed, out)) Reject(error, framed, out);
 }
 
 }  // namespace

@@ -1,12 +1,8 @@
 #pragma once
-#include <cstddef>
-
 #include "core/record.h"
 #include "formats/options.h"
 
 namespace groundswell::formats {
-
-inline constexpr std::size_t kDeepestNesting = 64;
 
 // Turns bytes into tokenised posts, telling each record's format by its shape. Every raw record
 // gives at least one Record, and a bad one affects no other. Runs on any thread.

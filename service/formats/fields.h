@@ -2,19 +2,65 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
+#include "core/record.h"
+#include "formats/options.h"
+#include "formats/times.h"
+
+// What the columns of a table and the members of a plain JSON object have in common.
 namespace groundswell::formats {
 
-enum class Field : std::uint8_t { kId, kText, kTime, kAuthor, kLang, kUrl };
-inline constexpr std::size_t kFieldCount = 6;
+enum class Field : std::uint8_t {
+  kId,
+  kText,
+  kTime,
+  kAuthor,
+  kLang,
+  kUrl,
+  kRepost,
+  kHandle,
+  kDate,      // Where kTime is only the time of day.
+  kZone,      // An offset, where kTime names none.
+  kMoreText,  // What follows a title.
+};
+inline constexpr std::size_t kFieldCount = 11;
 
-struct FieldMatch {
-  Field field;
-  std::size_t rank;  // Where a record has several names for one field, the lowest wins.
+template <typename T>
+struct ByField : std::array<T, kFieldCount> {
+  using std::array<T, kFieldCount>::operator[];
+  T& operator[](Field field) { return (*this)[static_cast<std::size_t>(field)]; }
+  const T& operator[](Field field) const { return (*this)[static_cast<std::size_t>(field)]; }
 };
 
-// The field that exports usually mean by this name, whatever its case, spaces and underscores.
-std::optional<FieldMatch> MatchUsualName(std::string_view name);
+// The name that the user gave for each field, or an empty one. The views point into `options`.
+ByField<std::string_view> GivenNames(const Options& options);
+// The flag that names a field, for those that can be given.
+std::string_view FlagOf(Field field);
+
+// In lower case, without spaces and punctuation.
+std::string PlainName(std::string_view name);
+
+// Picks, among the names of one record or header, the best for each field that is not `given`.
+class UsualNames {
+ public:
+  explicit UsualNames(const ByField<std::string_view>& given);
+  // The field that exports usually mean by `name`, unless a better name for it came before.
+  std::optional<Field> Offer(std::string_view name);
+
+ private:
+  ByField<std::size_t> ranks_{};
+};
+
+using Cells = ByField<std::string_view>;
+
+// Neither a time nor a problem if the cells hold no time.
+TimeReading TimeOf(const Cells& cells, const TimeHints& hints);
+// The post points into the cells and `buffer`.
+Post PostOf(const Cells& cells, std::optional<Time> time, std::string& buffer);
+
+// Undoes the three entities that Twitter and Reddit write.
+void UnescapeMarkup(std::string& text);
 
 }  // namespace groundswell::formats

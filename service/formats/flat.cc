@@ -1,99 +1,129 @@
 #include "formats/flat.h"
 
-#include <limits>
+#include <absl/strings/ascii.h>
+
+#include <algorithm>
 
 #include "formats/fields.h"
 
 namespace groundswell::formats {
 namespace {
 
-class Fields {
- public:
-  Json& operator[](Field field) { return values_[static_cast<std::size_t>(field)]; }
+bool IsScalar(Json value) { return value.IsString() || value.IsNumber(); }
 
-  void AddPostTo(BatchBuilder& out, bool repost) {
-    Fields& self = *this;
-    if (!self[Field::kText].IsString()) return out.Skip(Fate::kNoText, "it has no text field");
-    const Json written = self[Field::kTime];
-    const bool has_time = written && !(written.IsString() && written.Text().empty());
-    const auto time = has_time ? written.AsTime() : std::nullopt;
-    if (has_time && !time) return out.Skip(Fate::kBadTime, "its time is in no known spelling");
-    std::string id;
-    std::string author;
-    out.AddPost({.id = self[Field::kId].TextOrNumber(id),
-                 .text = self[Field::kText].Text(),
-                 .author = self[Field::kAuthor].TextOrNumber(author),
-                 .lang = self[Field::kLang].Text(),
-                 .url = self[Field::kUrl].Text(),
-                 .time = time,
-                 .repost = repost});
+bool DecodeRejection(Json record, BatchBuilder& out) {
+  constexpr std::size_t kLongestReason = 200;
+  const auto* const name = std::ranges::find(kFateNames, record["rejected"].Text());
+  const auto fate = static_cast<Fate>(name - kFateNames.begin());
+  const std::string_view reason = record["reason"].Text().substr(0, kLongestReason);
+  if (name == kFateNames.end() || !IsRejection(fate) ||
+      !std::ranges::all_of(reason, absl::ascii_isprint)) {
+    return false;
   }
-
- private:
-  std::array<Json, kFieldCount> values_;
-};
+  out.Skip(fate, reason);
+  return true;
+}
 
 bool DecodeErasure(Json record, BatchBuilder& out) {
-  const auto is_name = [](Json value) { return value.IsString() || value.IsNumber(); };
   std::string buffer;
-  if (const Json id = record["delete"]; is_name(id)) {
+  if (const Json id = record["delete"]; IsScalar(id)) {
     out.AddDelete(id.TextOrNumber(buffer), record["time"].AsTime());
     return true;
   }
-  if (const Json author = record["takedown"]; is_name(author)) {
+  if (const Json author = record["takedown"]; IsScalar(author)) {
     out.AddTakedown(author.TextOrNumber(buffer), record["time"].AsTime());
     return true;
   }
   return false;
 }
 
+TimeReading NativeTime(Json written, const TimeHints& hints) {
+  if (!written || (written.IsString() && written.Text().empty())) return {};
+  std::string buffer;
+  return ReadTime(written.TextOrNumber(buffer), hints);
+}
+
+// Notes the members that have usual names. An author may be an object.
+void FindUsualMembers(Json record, UsualNames& names, ByField<Json>& values) {
+  record.ForEachMember([&](std::string_view key, Json value) {
+    if (value.IsObject() && (key == "author" || key == "user")) {
+      const Json handle =
+          value["username"].Or(value["screen_name"]).Or(value["handle"]).Or(value["name"]);
+      if (IsScalar(handle) && names.Offer("handle")) values[Field::kHandle] = handle;
+      value = value["id"];
+    }
+    if (!IsScalar(value) && !value.AsBool().has_value()) return;
+    if (const auto field = names.Offer(key)) values[*field] = value;
+  });
+}
+
 }  // namespace
 
-bool DecodeNative(Json record, BatchBuilder& out) {
-  Fields fields;
-  bool repost = false;
+bool DecodeNative(Json record, const Options& options, BatchBuilder& out) {
+  Json id;
+  Json text;
+  Json time;
+  Json author;
+  Post post;
   bool foreign = false;
   record.ForEachMember([&](std::string_view key, Json value) {
     if (key == "id") {
-      fields[Field::kId] = value;
+      id = value;
     } else if (key == "text") {
-      fields[Field::kText] = value;
+      text = value;
     } else if (key == "time") {
-      fields[Field::kTime] = value;
+      time = value;
     } else if (key == "author" && !value.IsObject()) {
-      fields[Field::kAuthor] = value;
+      author = value;
     } else if (key == "lang") {
-      fields[Field::kLang] = value;
+      post.lang = value.Text();
     } else if (key == "url") {
-      fields[Field::kUrl] = value;
-    } else if (key == "repost") {
-      repost = value.AsBool() == true;
-    } else {
+      post.url = value.Text();
+    } else if (key == "handle") {
+      post.handle = value.Text();
+    } else if (key == "repost" && value.AsBool().has_value()) {
+      post.repost = *value.AsBool();
+    } else if (key != options.label_field) {
       foreign = true;
     }
   });
-  if (foreign) return !fields[Field::kText] && DecodeErasure(record, out);
-  fields.AddPostTo(out, repost);
+  if (!text.IsString()) return DecodeErasure(record, out) || DecodeRejection(record, out);
+  if (foreign) return false;
+  const TimeReading reading = NativeTime(time, options.times);
+  if (!reading.problem.empty()) {
+    out.Skip(Fate::kBadTime, reading.problem);
+    return true;
+  }
+  std::string id_digits;
+  std::string author_digits;
+  post.id = id.TextOrNumber(id_digits);
+  post.text = text.Text();
+  post.author = author ? author.TextOrNumber(author_digits) : post.handle;
+  post.time = reading.time;
+  out.AddPost(post);
   return true;
 }
 
-void DecodeFlat(Json record, BatchBuilder& out) {
-  Fields fields;
-  std::array<std::size_t, kFieldCount> ranks{};
-  ranks.fill(std::numeric_limits<std::size_t>::max());
-  record.ForEachMember([&](std::string_view key, Json value) {
-    const auto match = MatchUsualName(key);
-    if (!match) return;
-    if (match->field == Field::kAuthor && value.IsObject()) {
-      value = value["id"].Or(value["username"]).Or(value["name"]);
-    }
-    std::size_t& rank = ranks[static_cast<std::size_t>(match->field)];
-    if (match->rank < rank && (value.IsString() || value.IsNumber())) {
-      rank = match->rank;
-      fields[match->field] = value;
-    }
-  });
-  fields.AddPostTo(out, record["repost"].AsBool() == true);
+bool DecodeFlat(Json record, const Options& options, BatchBuilder& out) {
+  const auto given = GivenNames(options);
+  UsualNames names(given);
+  ByField<Json> values{};
+  FindUsualMembers(record, names, values);
+  ByField<std::string> digits{};
+  Cells cells{};
+  for (std::size_t field = 0; field < kFieldCount; ++field) {
+    if (!given[field].empty()) values[field] = record.At(given[field]);
+    cells[field] = values[field].TextOrNumber(digits[field]);
+  }
+  if (!values[Field::kText].IsString()) return false;
+  if (values[Field::kRepost].AsBool() == true) cells[Field::kRepost] = "true";
+  if (const TimeReading reading = TimeOf(cells, options.times); reading.problem.empty()) {
+    std::string buffer;
+    out.AddPost(PostOf(cells, reading.time, buffer));
+  } else {
+    out.Skip(Fate::kBadTime, reading.problem);
+  }
+  return true;
 }
 
 }  // namespace groundswell::formats

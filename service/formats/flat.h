@@ -1,16 +1,19 @@
 #pragma once
 #include "formats/batch_builder.h"
 #include "formats/json.h"
+#include "formats/options.h"
 
+// Each is false, with nothing added, if the record has another shape.
 namespace groundswell::formats {
 
-// Our own records, if this is one and has no other members:
-//   {"id", "text", "time"?, "author"?, "lang"?, "url"?, "repost"?}
+// Our own records. A post with any other member is not one of them.
+//   {"id", "text", "time"?, "author"?, "handle"?, "lang"?, "url"?, "repost"?}
 //   {"delete": post id, "time"?}
 //   {"takedown": author, "time"?}
-bool DecodeNative(Json record, BatchBuilder& out);
+//   {"rejected": fate, "reason"}   stands in a log for a row that could not become a record
+bool DecodeNative(Json record, const Options& options, BatchBuilder& out);
 
-// Any other object, by the usual names of its fields.
-void DecodeFlat(Json record, BatchBuilder& out);
+// Any object with a text, by the names in `options` or else the usual ones.
+bool DecodeFlat(Json record, const Options& options, BatchBuilder& out);
 
 }  // namespace groundswell::formats

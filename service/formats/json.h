@@ -1,6 +1,7 @@
 #pragma once
 #include <simdjson.h>
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,8 +24,12 @@ class Json {
   [[nodiscard]] bool IsString() const { return present_ && element_.is_string(); }
   [[nodiscard]] bool IsNumber() const { return present_ && element_.is_number(); }
   [[nodiscard]] std::optional<bool> AsBool() const;
+  [[nodiscard]] std::optional<std::uint64_t> AsCount() const;
 
   Json operator[](std::string_view key) const;
+  // The member of this name or, failing that, the end of a path such as "user.names.0".
+  [[nodiscard]] Json At(std::string_view path) const;
+  [[nodiscard]] Json First() const;  // Of an array.
   [[nodiscard]] Json Or(Json other) const { return *this ? *this : other; }
 
   // Empty unless it is a string.
@@ -55,8 +60,19 @@ class Json {
   bool present_ = false;
 };
 
-// Writes each "\ud83d" that lacks its other half as "\ufffd". Collectors that cut a text to a
-// length leave these behind, and the parser refuses them.
-std::string MendSurrogates(std::string_view json);
+inline constexpr std::size_t kDeepestNesting = 64;
+
+// Parses one record at a time. An escaped half of a surrogate pair, which collectors leave behind
+// when they cut a text to a length, is read as U+FFFD.
+class JsonParser {
+ public:
+  JsonParser();
+
+  // Copies the bytes, unless they are `padded`: followed by SIMDJSON_PADDING readable ones.
+  simdjson::error_code Parse(std::string_view bytes, Json& root, bool padded = false);
+
+ private:
+  simdjson::dom::parser parser_;
+};
 
 }  // namespace groundswell::formats

@@ -1,11 +1,12 @@
 #include "formats/twitter.h"
 
 #include <absl/container/flat_hash_map.h>
-#include <absl/strings/str_replace.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
+
+#include "formats/fields.h"
 
 namespace groundswell::formats {
 namespace {
@@ -38,8 +39,7 @@ void Add(const Tweet& tweet, BatchBuilder& out) {
     text.append(tweet.own_text.substr(0, tweet.own_text.find(' ', 4))).append(" ");
   }
   text += tweet.text;
-  // These three are all that Twitter escapes.
-  absl::StrReplaceAll({{"&amp;", "&"}, {"&lt;", "<"}, {"&gt;", ">"}}, &text);
+  UnescapeMarkup(text);
   const std::string url = fmt::format("https://x.com/{}/status/{}",
                                       tweet.handle.empty() ? "i" : tweet.handle, tweet.id);
   out.AddPost({.id = tweet.id,
@@ -110,9 +110,13 @@ void DecodeV2(Json tweet, const ById& tweets, const ById& users, BatchBuilder& o
 
 bool DecodeV2Data(Json record, BatchBuilder& out) {
   const Json data = record["data"];
-  Json first = data;
-  data.ForEachItem([&first](Json item) { first = first.IsArray() ? item : first; });
+  const Json first = data.IsArray() ? data.First() : data;
   if (!first["id"].IsString() || !first["text"].IsString()) return false;
+  // Other APIs wrap their posts in "data" too.
+  if (first["time"] || first["author"].IsString() ||
+      !(TimeInId(first["id"].Text()) || first["author_id"] || first["edit_history_tweet_ids"])) {
+    return false;
+  }
   const Json includes = record["includes"];
   const ById tweets = IndexById(includes["tweets"].Or(includes["posts"]));
   const ById users = IndexById(includes["users"]);
@@ -139,17 +143,17 @@ bool DecodeErasure(Json message, BatchBuilder& out) {
   return false;
 }
 
-bool IsControl(Json record) {
+}  // namespace
+
+bool IsTwitterNotice(Json record) {
   constexpr std::string_view kNotices[] = {
       "limit",         "errors",         "warning",        "disconnect",      "scrub_geo",
       "user_withheld", "withheld",       "meta",           "status_withheld", "friends",
       "user_undelete", "user_unsuspend", "user_unprotect", "undrop",          "tweet_edit"};
-  return !record["text"] && std::ranges::any_of(kNotices, [record](std::string_view key) {
+  return std::ranges::any_of(kNotices, [record](std::string_view key) {
     return record[key].IsObject() || record[key].IsArray() || record["data"][key].IsObject();
   });
 }
-
-}  // namespace
 
 bool DecodeTwitter(Json record, BatchBuilder& out) {
   if (record["id_str"].IsString() && record["user"].IsObject() && !FullTextV1(record).empty()) {
@@ -160,9 +164,8 @@ bool DecodeTwitter(Json record, BatchBuilder& out) {
                  .Or(record["note_tweet"])
                  .Or(record["public_metrics"])) {
     DecodeV2(record, {}, {}, out);
-  } else if (!DecodeV2Data(record, out) && !DecodeErasure(record["data"].Or(record), out)) {
-    if (!IsControl(record)) return false;
-    out.Skip(Fate::kControl);
+  } else {
+    return DecodeV2Data(record, out) || DecodeErasure(record["data"].Or(record), out);
   }
   return true;
 }

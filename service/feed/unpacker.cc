@@ -1,0 +1,188 @@
+// libarchive would take all of these, but it drops the end of a gzip that is cut short, and refuses
+// the 2 GiB windows of zstd in which Reddit's dumps come.
+
+#include "feed/unpacker.h"
+
+#define ZLIB_CONST
+#include <archive.h>
+#include <archive_entry.h>
+#include <fmt/core.h>
+#include <zlib.h>
+#include <zstd.h>
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <string>
+
+namespace groundswell::feed {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::size_t kBlockBytes = 256 << 10;
+
+Error Damaged(const char* reason) {
+  return {Code::kInvalidInput, fmt::format("the compressed data is cut short or damaged ({})",
+                                           reason == nullptr ? "no cause given" : reason)};
+}
+
+struct Step {
+  std::size_t written = 0;
+  bool at_boundary = false;  // The stream may end here.
+  const char* failure = nullptr;
+};
+
+class Gzip {
+ public:
+  Gzip() { CHECK(inflateInit2(&stream_, MAX_WBITS + 16) == Z_OK); }
+  Gzip(const Gzip&) = delete;
+  Gzip& operator=(const Gzip&) = delete;
+  ~Gzip() { inflateEnd(&stream_); }
+
+  Step Run(std::string_view& in, std::span<char> out) {
+    stream_.next_in = reinterpret_cast<const Bytef*>(in.data());
+    stream_.avail_in = in.size();
+    stream_.next_out = reinterpret_cast<Bytef*>(out.data());
+    stream_.avail_out = out.size();
+    const int status = inflate(&stream_, Z_NO_FLUSH);
+    in.remove_prefix(in.size() - stream_.avail_in);
+    const bool failed = status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR;
+    const Step step{out.size() - stream_.avail_out, status == Z_STREAM_END,
+                    failed ? zError(status) : nullptr};
+    if (step.at_boundary) inflateReset(&stream_);
+    return step;
+  }
+
+ private:
+  z_stream stream_{};
+};
+
+class Zstd {
+ public:
+  Zstd() { ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax, 31); }
+
+  Step Run(std::string_view& in, std::span<char> out) {
+    ZSTD_inBuffer input{in.data(), std::min(in.size(), wanted_), 0};
+    ZSTD_outBuffer output{out.data(), out.size(), 0};
+    const std::size_t status = ZSTD_decompressStream(context_.get(), &output, &input);
+    in.remove_prefix(input.pos);
+    if (ZSTD_isError(status) != 0) return {.failure = ZSTD_getErrorName(status)};
+    wanted_ = std::max<std::size_t>(status, 1);
+    return {output.pos, status == 0};
+  }
+
+ private:
+  std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> context_{ZSTD_createDCtx(),
+                                                                   ZSTD_freeDCtx};
+  std::size_t wanted_ = 1;  // One block at a time, as a failure loses the output of its call.
+};
+
+template <typename Codec>
+class Streamed {
+ public:
+  explicit Streamed(ByteSource packed) : packed_(std::move(packed)) {}
+
+  Result<std::string_view> Read() {
+    while (last_.failure == nullptr) {
+      const bool drained = last_.written < block_.size() || last_.at_boundary;
+      if (unread_.empty() && drained) {
+        ASSIGN_OR_RETURN(unread_, packed_());
+        if (unread_.empty() && last_.at_boundary) return std::string_view();
+        if (unread_.empty()) return Damaged("it has no end");
+      }
+      last_ = codec_.Run(unread_, block_);
+      if (last_.written > 0) return std::string_view(block_).substr(0, last_.written);
+    }
+    return Damaged(last_.failure);
+  }
+
+ private:
+  ByteSource packed_;
+  Codec codec_;
+  std::string_view unread_;
+  Step last_;
+  std::string block_ = std::string(kBlockBytes, '\0');
+};
+
+class Archived {
+ public:
+  explicit Archived(ByteSource packed) : packed_(std::move(packed)) {
+    archive_read_support_filter_bzip2(archive_.get());
+    archive_read_support_filter_lz4(archive_.get());
+    archive_read_support_filter_xz(archive_.get());
+    archive_read_support_format_zip_streamable(archive_.get());
+    archive_read_support_format_raw(archive_.get());
+    archive_read_support_format_empty(archive_.get());
+  }
+
+  Result<std::string_view> Read() {
+    if (!std::exchange(opened_, true)) {
+      if (archive_read_open(archive_.get(), this, nullptr, Fetch, nullptr) != ARCHIVE_OK)
+        return Failure();
+      ASSIGN_OR_RETURN(const bool found, NextFile());
+      if (!found) return std::string_view();
+    }
+    const la_ssize_t size = archive_read_data(archive_.get(), block_.data(), block_.size());
+    if (size < 0) return Failure();
+    if (size > 0) return std::string_view(block_).substr(0, size);
+    ASSIGN_OR_RETURN(const bool another, NextFile());
+    if (another)
+      return Error{Code::kInvalidInput, "only the archive's first file was read; unpack it"};
+    return std::string_view();
+  }
+
+ private:
+  static la_ssize_t Fetch(archive* handle, void* self, const void** bytes) {
+    const auto block = static_cast<Archived*>(self)->packed_();
+    if (!block.ok()) {
+      archive_set_error(handle, EIO, "%s", block.error().message.c_str());
+      return -1;
+    }
+    *bytes = block.value().data();
+    return std::ssize(block.value());
+  }
+
+  Result<bool> NextFile() {
+    for (archive_entry* entry = nullptr;;) {
+      const int status = archive_read_next_header(archive_.get(), &entry);
+      if (status == ARCHIVE_EOF) return false;
+      if (status < ARCHIVE_WARN) return Failure();
+      const char* const path = archive_entry_pathname(entry);
+      const std::string_view name = path == nullptr ? "" : path;
+      if (archive_entry_filetype(entry) == AE_IFREG && !name.starts_with("__MACOSX/")) return true;
+    }
+  }
+
+  [[nodiscard]] Error Failure() const { return Damaged(archive_error_string(archive_.get())); }
+
+  ByteSource packed_;
+  std::unique_ptr<archive, int (*)(archive*)> archive_{archive_read_new(), archive_read_free};
+  bool opened_ = false;
+  // No larger than the library's own, so that a failure loses no more than it must.
+  std::string block_ = std::string(64 << 10, '\0');
+};
+
+template <typename Reader>
+ByteSource Through(ByteSource packed) {
+  return [reader = std::make_shared<Reader>(std::move(packed))] { return reader->Read(); };
+}
+
+}  // namespace
+
+ByteSource Unpack(std::string_view start, ByteSource packed) {
+  const auto starts = [start](std::string_view magic) { return start.starts_with(magic); };
+  if (starts("\x1f\x8b")) return Through<Streamed<Gzip>>(std::move(packed));
+  if (starts("\x28\xb5\x2f\xfd") || starts("\x50\x2a\x4d\x18"))
+    return Through<Streamed<Zstd>>(std::move(packed));
+  if (std::ranges::any_of(std::array{"BZh"sv,
+                                     "\xfd"
+                                     "7zXZ"sv,
+                                     "\x04\x22\x4d\x18"sv, "PK\x03\x04"sv},
+                          starts)) {
+    return Through<Archived>(std::move(packed));
+  }
+  return nullptr;
+}
+
+}  // namespace groundswell::feed

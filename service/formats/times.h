@@ -1,0 +1,26 @@
+#pragma once
+#include <optional>
+#include <string_view>
+
+#include "core/time.h"
+#include "formats/options.h"
+
+namespace groundswell::formats {
+
+struct TimeReading {
+  std::optional<Time> time;
+  std::string_view problem;               // Why there is no time, with the flag that would help.
+  bool ambiguous = false;                 // Only the order of day and month is missing.
+  DateOrder shows = DateOrder::kUnknown;  // The one order that this date can be read in.
+};
+
+// Reads a time as feeds, exports and spreadsheets write it. It never guesses between day and month.
+TimeReading ReadTime(std::string_view text, const TimeHints& hints);
+
+// True for a number that, as a spreadsheet's count of days, falls in the years 1990 to 2099.
+bool IsSerialDay(std::string_view text);
+
+// Reads "+01:00", "-0700" or "+1".
+std::optional<absl::TimeZone> ReadOffset(std::string_view text);
+
+}  // namespace groundswell::formats

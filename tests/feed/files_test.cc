@@ -1,0 +1,154 @@
+#include <archive.h>
+#include <archive_entry.h>
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <fstream>
+#include <random>
+
+#include "feed/file_feed.h"
+#include "formats/batch_builder.h"
+#include "formats/decoder.h"
+#include "formats/reading.h"
+#include "store/spool.h"
+#include "support/temporary_directory.h"
+
+namespace groundswell::feed {
+namespace {
+
+using namespace std::string_literals;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+// By one of the library's filters, or as a zip of so many copies.
+std::string Packed(std::string_view content, std::string_view how, int files = 1) {
+  std::string packed(files * content.size() + 4096, '\0');
+  std::size_t size = 0;
+  const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_new(), archive_write_free);
+  archive_write_set_format_by_name(writer.get(), how == "zip" ? "zip" : "raw");
+  if (how != "zip") archive_write_add_filter_by_name(writer.get(), how.data());
+  archive_write_open_memory(writer.get(), packed.data(), packed.size(), &size);
+  const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
+                                                                       archive_entry_free);
+  archive_entry_set_filetype(entry.get(), AE_IFREG);
+  for (int file = 0; file < files; ++file) {
+    archive_entry_set_pathname(entry.get(), std::to_string(file).c_str());
+    archive_write_header(writer.get(), entry.get());
+    archive_write_data(writer.get(), content.data(), content.size());
+  }
+  CHECK(archive_write_close(writer.get()) == ARCHIVE_OK);
+  return packed.substr(0, size);
+}
+
+std::string Lines(int count) {
+  std::string lines;
+  for (int i = 0; i < count; ++i) lines += fmt::format("post {}\n", i);
+  return lines;
+}
+
+class Files : public testing::Test {
+ protected:
+  [[nodiscard]] InputFile Write(const std::string& name, std::string_view bytes) const {
+    std::ofstream(directory + "/" + name, std::ios::binary) << bytes;
+    return {directory + "/" + name, name};
+  }
+
+  // The texts, and for a rejection its place and reason; an error comes last.
+  static std::vector<std::string> Read(const std::vector<InputFile>& files) {
+    FileFeed feed(files, {});
+    std::vector<std::string> texts;
+    while (true) {
+      auto raw = feed.Next();
+      if (!raw.ok()) texts.push_back(raw.error().message);
+      if (!raw.ok() || !raw.value()) return texts;
+      const RecordBatch batch = formats::Decode(*std::move(raw).value());
+      for (const Record& record : batch.records) {
+        texts.push_back((IsRejection(record.fate) ? feed.Describe(record.offset) + ": " : "")
+                            .append(record.post.text));
+      }
+    }
+  }
+
+  testing_support::TemporaryDirectory temporary;
+  std::string directory = temporary.path();
+};
+
+TEST_F(Files, EachHasItsOwnLayoutAndNumbers) {
+  EXPECT_THAT(Read({Write("a.jsonl", "{\"text\":\"a\"}\n\nnull"), Write("empty", ""),
+                    Write("b.json", R"([{"text":"b"},7])"),
+                    Write("c.CSV.gz", Packed("text,id\nc,1\n,2\n", "gzip"))}),
+              ElementsAre("a", HasSubstr("a.jsonl line 3: "), "b", HasSubstr("b.json item 2: "),
+                          "c", HasSubstr("c.CSV.gz line 3: ")));
+  EXPECT_THAT(Read({{directory + "/none", "none"}}),
+              ElementsAre("none: No such file or directory"));
+}
+
+TEST_F(Files, CompressionChangesNothing) {
+  const std::string lines = Lines(30'000);
+  const auto plain = Read({Write("plain", lines)});
+  ASSERT_EQ(plain.size(), 30'000);
+  for (const char* how : {"gzip", "zstd", "bzip2", "xz", "lz4", "zip"}) {
+    EXPECT_TRUE(Read({Write(how, Packed(lines, how))}) == plain) << how;
+  }
+}
+
+TEST_F(Files, JoinedStreamsAreReadToTheEnd) {
+  for (const char* how : {"gzip", "zstd", "bzip2"}) {
+    EXPECT_THAT(Read({Write(how, Packed("a\n", how) + Packed("b\n", how))}), ElementsAre("a", "b"))
+        << how;
+  }
+  EXPECT_THAT(Read({Write("zip", Packed("a\n", "zip", 2))}),
+              ElementsAre("a", HasSubstr("unpack it")));
+}
+
+TEST_F(Files, ZstdMayHaveAWindowOfTwoGibibytes) {
+  EXPECT_THAT(Read({Write("dump.zst",
+                          "\x28\xb5\x2f\xfd\x00\xa8\x11\x00\x00"
+                          "a\n"s)}),
+              ElementsAre("a"));
+}
+
+TEST_F(Files, ACutGzipKeepsTheWholeLinesBeforeAndTheFilesAfter) {
+  const std::string packed = Packed(Lines(1000), "gzip");
+  const auto texts =
+      Read({Write("cut.gz", packed.substr(0, packed.size() / 2)), Write("next", "last\n")});
+  ASSERT_GT(texts.size(), 300);
+  for (std::size_t i = 0; i + 2 < texts.size(); ++i) ASSERT_EQ(texts[i], fmt::format("post {}", i));
+  EXPECT_THAT(
+      texts[texts.size() - 2],
+      HasSubstr(fmt::format("cut.gz line {}: the compressed data is cut short", texts.size() - 1)));
+  EXPECT_EQ(texts.back(), "last");
+}
+
+TEST_F(Files, TheSpoolSortsStablyWhateverItsMemory) {
+  // Untimed posts follow the one before them, and the first two the earliest.
+  std::mt19937 random(5);
+  formats::BatchBuilder builder({});
+  std::vector<std::pair<std::int64_t, std::string>> expected;
+  for (std::int64_t i = 0, millis = -1; i < 5000; ++i) {
+    const bool timed = i >= 2 && random() % 4 != 0;
+    if (timed) millis = static_cast<std::int64_t>(random() % 300);
+    expected.emplace_back(millis,
+                          fmt::format("{} {}", i, std::string(i % 1000 == 0 ? 20'000 : 1, 'z')));
+    builder.AddPost({.text = expected.back().second,
+                     .time = timed ? std::optional(FromMillis(millis)) : std::nullopt});
+  }
+  std::ranges::stable_sort(expected, {}, [](const auto& each) { return each.first; });
+  std::rotate(expected.begin(), expected.begin() + 2, expected.begin() + 3);
+  const RecordBatch batch = std::move(builder).Finish({});
+
+  for (const std::size_t memory : {8 << 10, 8 << 20}) {
+    auto spool = store::Spool::Create(fmt::format("{}/{}", directory, memory), memory).value();
+    ASSERT_TRUE(spool.Add(batch).ok());
+    std::size_t next = 0;
+    for (auto stored = spool.Take().value(); !stored.empty(); stored = spool.Take().value()) {
+      for (const auto& seen : formats::SeenIn(store::Spool::Decode(stored)))
+        ASSERT_EQ(seen.text, expected.at(next++).second);
+    }
+    EXPECT_EQ(next, expected.size());
+  }
+}
+
+}  // namespace
+}  // namespace groundswell::feed

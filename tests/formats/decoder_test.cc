@@ -1,0 +1,178 @@
+#include "formats/decoder.h"
+
+#include <gmock/gmock.h>
+
+#include "formats/batch_builder.h"
+#include "formats/native.h"
+#include "formats/reading.h"
+
+namespace groundswell::formats {
+namespace {
+
+using namespace std::string_literals;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+constexpr const char* kTime = "2024-03-04T09:12:05.000Z";
+
+TEST(Native, ReadsEveryMember) {
+  EXPECT_EQ(
+      DecodeOne(R"({"id":18446744073709551615,"text":"smoke","time":"2024-03-04T10:12:05+01:00",
+                          "author":7,"handle":"ann","lang":"en","url":"https://a.example/1","repost":true})"),
+      (Seen{.id = "18446744073709551615",
+            .text = "smoke",
+            .time = kTime,
+            .author = "7",
+            .handle = "ann",
+            .lang = "en",
+            .url = "https://a.example/1",
+            .repost = true}));
+  EXPECT_EQ(DecodeOne(R"({"delete":"p1","time":1709543525})"),
+            (Seen{.fate = Fate::kDelete, .id = "p1", .time = kTime}));
+  EXPECT_EQ(DecodeOne(R"({"takedown":"ann"})"), (Seen{.fate = Fate::kTakedown, .author = "ann"}));
+}
+
+TEST(Native, WhatIsWrittenIsReadBack) {
+  const Post post{.id = "1",
+                  .text = "a \"b\"\n\\ é\x01",
+                  .author = "7",
+                  .handle = "ann",
+                  .lang = "fr",
+                  .url = "u",
+                  .label = "fire",
+                  .time = ParseTime(kTime),
+                  .repost = true};
+  const Options mapped{.text_field = "author", .label_field = "topic"};
+  EXPECT_EQ(DecodeOne(WriteNative(Fate::kAccepted, post, "topic"), mapped),
+            (Seen{Fate::kAccepted, "1", std::string(post.text), kTime, "7", "ann", "fr", "u",
+                  "fire", true}));
+  EXPECT_EQ(DecodeOne(WriteNative(Fate::kDelete, {.id = "1"})),
+            (Seen{.fate = Fate::kDelete, .id = "1"}));
+  EXPECT_EQ(DecodeOne(WriteNative(Fate::kBadTime, {.text = "why"})),
+            (Seen{.fate = Fate::kBadTime, .text = "why"}));
+}
+
+TEST(Native, ARejectionCannotPassForAPostOrSteerATerminal) {
+  EXPECT_THAT(Texts(DecodeAll({R"({"rejected":"accepted"})",
+                               R"({"rejected":"malformed","reason":"\u001b[2J"})"})),
+              ElementsAre("<no_text>", "<no_text>"));
+}
+
+TEST(Ids, APostWithNoneIsNamedByItsContentIfTimedAndElseByItsPlace) {
+  const std::string timed = R"({"text":"smoke","time":1709543525})";
+  const auto seen =
+      DecodeAll({timed, timed, R"({"text":"smoke"})", R"([{"text":"smoke"},{"text":"smoke"}])"});
+  EXPECT_EQ(seen[0].id, seen[1].id);
+  EXPECT_EQ(seen[2].id, "3");
+  EXPECT_NE(seen[3].id, seen[4].id);
+}
+
+TEST(Outcomes, EachBadRecordHasOneAndCostsNoOther) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"", "<control>"},
+      {"null", "<malformed>"},
+      {"[]", "<malformed>"},
+      {"{}", "<no_text>"},
+      {R"({"text":" "})", "<no_text>"},
+      {R"({"text":null})", "<no_text>"},
+      {R"({"text":"https://a.example/x"})", "https://a.example/x"},
+      {"{\"text\":\"caf\xE9\"}", "<invalid_utf8>"},
+      {R"({"text":"cut \ud83d"})", "cut \uFFFD"},
+      {R"({"text":"cut)", "<malformed>"},
+      {R"({"text":"a","time":"soon"})", "<bad_time>"},
+      {R"({"text":"a","time":true})", "<bad_time>"},
+      {R"({"text":")" + std::string(BatchBuilder::kLongestText + 1, 'a') + "\"}", "<too_large>"},
+      {R"({"text":"a","id":")" + std::string(BatchBuilder::kLongestField + 1, 'a') + "\"}",
+       "<too_large>"},
+      {R"({"text":"a","pad":")" + std::string(RawBatch::kLargestRecord, 'a') + "\"}",
+       "<too_large>"},
+      {R"({"text":"a","x":)" + std::string(60, '[') + std::string(60, ']') + "}", "a"},
+      {R"({"text":"a","x":)" + std::string(100'000, '[') + std::string(100'000, ']') + "}",
+       "<too_deep>"},
+  };
+  std::vector<std::string> records;
+  std::vector<std::string> expected;
+  for (const auto& [record, outcome] : cases) {
+    records.insert(records.end(), {record, R"({"text":"next"})"});
+    expected.insert(expected.end(), {outcome, "next"});
+  }
+  EXPECT_EQ(Texts(DecodeAll(records)), expected);
+}
+
+TEST(Flat, FindsUsualNamesInAnySpellingAndPrefersTheBest) {
+  EXPECT_EQ(
+      DecodeOne(
+          R"j({"Title":"no","Tweet ID":5,"Content":"smoke","Date (UTC)":"2024-03-04","Time":"09:12:05",
+                          "user":{"id":7,"username":"ann"},"Language":"en","is_retweet":true,"meta":{}})j"),
+      (Seen{.id = "5",
+            .text = "smoke",
+            .time = kTime,
+            .author = "7",
+            .handle = "ann",
+            .lang = "en",
+            .repost = true}));
+}
+
+TEST(Flat, FollowsAMappingOfPaths) {
+  const Options options{.id_field = "k",
+                        .text_field = "doc.lines.1",
+                        .time_field = "at.s",
+                        .author_field = "by",
+                        .label_field = "doc.topic"};
+  EXPECT_EQ(
+      DecodeOne(
+          R"({"k":1,"id":2,"text":"no","doc":{"lines":["a","smoke"],"topic":3},"at.s":1709543525,"by":"ann"})",
+          options),
+      (Seen{.id = "1", .text = "smoke", .time = kTime, .author = "ann", .label = "3"}));
+  EXPECT_THAT(DecodeOne(R"({"body":"smoke"})", options).text, HasSubstr("doc.lines.1"));
+  EXPECT_EQ(DecodeOne(R"({"delete":"1"})", options).fate, Fate::kDelete);
+  EXPECT_THAT(DecodeOne(R"({"words":"smoke"})").text, HasSubstr("--text-field"));
+}
+
+TEST(Flat, OpensWrappers) {
+  const auto seen =
+      DecodeAll({R"({"data":[{"id":"1","text":"a","time":1709543525},{"id":"2"},3]})"});
+  EXPECT_THAT(Texts(seen), ElementsAre("a", "<no_text>", "<malformed>"));
+  EXPECT_EQ(seen[0], (Seen{.id = "1", .text = "a", .time = kTime}));
+}
+
+// Written by hand, so that a change of field numbers shows.
+const std::string kMessage =
+    "\x0a\x02p1\x12\x05smoke\x18\x88\x95\xf0\xc5\xe0\x31\x22\x03"
+    "ann\x2a\x02"
+    "en\x38\x01"s;
+const std::string kFrame = "\0\0\0\0\x07"s;
+
+TEST(Protobuf, IsReadBareOrFramed) {
+  const Seen expected{
+      .id = "p1", .text = "smoke", .time = kTime, .author = "ann", .lang = "en", .repost = true};
+  EXPECT_EQ(DecodeOne(kMessage), expected);
+  EXPECT_EQ(DecodeOne(kFrame + '\0' + kMessage), expected);
+  EXPECT_EQ(DecodeOne(kFrame + "\x04\x02\x06" + kMessage), expected);
+  EXPECT_EQ(DecodeOne("\x0a\x02p1\x48\x01"), (Seen{.fate = Fate::kDelete, .id = "p1"}));
+  EXPECT_EQ(DecodeOne("\x22\x02jo\x48\x02"), (Seen{.fate = Fate::kTakedown, .author = "jo"}));
+}
+
+TEST(Protobuf, AnIdWhoseLengthLooksLikeABraceIsNoJson) {
+  EXPECT_EQ(DecodeOne("\x0a{" + std::string('{', '7') + "\x12\x01z").text, "z");
+}
+
+TEST(Protobuf, BadMessagesAreRejected) {
+  EXPECT_THAT(Texts(DecodeAll({kMessage.substr(0, 8), "\x12\x01\xff", kFrame + "avro"})),
+              ElementsAre("<malformed>", "<invalid_utf8>", "<malformed>"));
+}
+
+TEST(Protobuf, AFileHoldsMessagesAfterTheirLengths) {
+  const std::string one = static_cast<char>(kMessage.size()) + kMessage;
+  const std::string large = "\xcb\x01\x12\xc8\x01" + std::string(200, 'z');
+  EXPECT_THAT(
+      Texts(SplitAll(one + large + one.substr(0, 9), {.layout = Layout::kProtobuf}, {}, 7).records),
+      ElementsAre("smoke", std::string(200, 'z'), "<malformed>"));
+}
+
+TEST(Confluent, FramesJson) {
+  EXPECT_EQ(DecodeOne(kFrame + R"({"id":"1","text":"smoke"})"), (Seen{.id = "1", .text = "smoke"}));
+}
+
+}  // namespace
+}  // namespace groundswell::formats
