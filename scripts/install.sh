@@ -68,9 +68,18 @@ install_python_tools() {
   cp scripts/requirements.txt "$venv/requirements.txt"
 }
 
+# Debian 12's Compose is too old for our file. With none, the one test that needs it is skipped.
+install_compose() {
+  [[ -x $cache/compose/bin/docker-compose ]] || docker compose version &>/dev/null && return
+  command -v micromamba >/dev/null || return 0
+  micromamba create -y -q -p "$cache/compose" -c conda-forge docker-compose
+}
+
 install_end_to_end_tools() {
   install_python_tools
-  install_packages openssl
+  install_compose
+  install_packages openssl chromium
+  install_packaging_tools
   unpack_packages prometheus prometheus-alertmanager
   is_debian_12 || unpack_packages promtool
   cmp -s tests/e2e/pom.xml "$cache/kafka/pom.xml" && return
@@ -85,4 +94,8 @@ install_end_to_end_tools() {
 install_linters() {
   install_python_tools
   install_packages git clang-format-19 clang-tidy-19 shellcheck
+  command -v npm >/dev/null || install_packages npm
+  cmp -s package-lock.json node_modules/installed.json && return
+  npm ci --silent --ignore-scripts --no-audit --no-fund
+  cp package-lock.json node_modules/installed.json
 }

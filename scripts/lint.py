@@ -88,6 +88,15 @@ def succeeds(*command: str | Path) -> bool:
     return subprocess.run(command, check=False).returncode == 0
 
 
+def vendored_and_released() -> list[tuple[Path, Path]]:
+    """Each vendored file, and the one that it must equal in the release that package.json pins."""
+    return [
+        (path, Path("node_modules", path.parent.name, "dist" if path.suffix else "", path.name))
+        for path in project_files("service/api/dashboard/third_party")
+        if not path.suffix.endswith("ts")
+    ]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", action="store_true", help="run clang-tidy on every file")
@@ -96,8 +105,10 @@ def main() -> int:
     args = parser.parse_args()
     cpp, python = project_files("*.cc", "*.h"), project_files("*.py")
     if args.fix:
-        formatted = succeeds("clang-format-19", "-i", *cpp) and succeeds(
-            TOOLS / "ruff", "format", *python
+        formatted = (
+            succeeds("clang-format-19", "-i", *cpp)
+            and succeeds(TOOLS / "ruff", "format", *python)
+            and succeeds("npm", "run", "--silent", "format")
         )
         return 0 if formatted else 1
 
@@ -112,6 +123,8 @@ def main() -> int:
         succeeds(TOOLS / "ruff", "check", *python),
         succeeds(TOOLS / "mypy", *(path for path in python if path.parts[0] != "tests")),
         succeeds("shellcheck", "--external-sources", "dev", ".ci/run", *project_files("*.sh")),
+        succeeds("npm", "run", "--silent", "lint"),
+        *(succeeds("cmp", *pair) for pair in vendored_and_released()),
     ]
     return 0 if all(results) else 1
 

@@ -1,9 +1,24 @@
+# The dashboard is served as it is written, so every file of it goes in.
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+  dashboard/*.css dashboard/*.html dashboard/*.js dashboard/*.mjs dashboard/*.svg dashboard/LICENSE)
+list(APPEND embedded proto/openapi.yaml)
+list(JOIN embedded "," embedded_names)
+list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/)
+add_custom_command(
+  OUTPUT embedded.cc
+  COMMAND ${CMAKE_COMMAND} -D OUTPUT=embedded.cc -D ROOT=${PROJECT_SOURCE_DIR}
+          -D FILES=${embedded_names} -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${embedded} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  COMMENT "Embedding the dashboard and the OpenAPI description"
+  VERBATIM)
+
 groundswell_library(api
-  access.cc alert_routes.cc api.cc call.cc metrics.cc post_routes.cc query_routes.cc
-  representation.cc routes.cc rule_routes.cc server.cc status_routes.cc target.cc topic_routes.cc)
+  access.cc alert_routes.cc api.cc call.cc file_routes.cc metrics.cc post_routes.cc query_routes.cc
+  representation.cc routes.cc rule_routes.cc server.cc share_routes.cc status_routes.cc target.cc
+  topic_routes.cc ${CMAKE_CURRENT_BINARY_DIR}/embedded.cc)
 target_link_libraries(groundswell_api
   PUBLIC groundswell::engine Boost::json
   PRIVATE groundswell::formats groundswell::store Boost::url OpenSSL::SSL PkgConfig::prometheus
-          simdjson::simdjson Threads::Threads ZLIB::ZLIB)
-set_source_files_properties(status_routes.cc PROPERTIES
+          PkgConfig::yaml simdjson::simdjson Threads::Threads ZLIB::ZLIB)
+set_source_files_properties(file_routes.cc status_routes.cc PROPERTIES
   COMPILE_DEFINITIONS GROUNDSWELL_VERSION="${PROJECT_VERSION}")

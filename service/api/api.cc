@@ -13,18 +13,18 @@ namespace {
 
 constexpr std::size_t kMostCached = 32;
 
-// The {id}, or an empty one if the pattern has none. Nothing if the path does not fit.
+// The {id} or {path}, or an empty one if the pattern has none. Nothing if the path does not fit.
 std::optional<std::string_view> Match(std::string_view pattern, std::string_view path) {
-  constexpr std::string_view kHole = "{id}";
-  const std::size_t hole = pattern.find(kHole);
+  const std::size_t hole = pattern.find('{');
   if (hole == std::string_view::npos) return pattern == path ? std::optional("") : std::nullopt;
-  const std::string_view tail = pattern.substr(hole + kHole.size());
+  const std::string_view tail = pattern.substr(pattern.find('}') + 1);
   if (path.size() <= hole + tail.size() || !path.starts_with(pattern.substr(0, hole)) ||
       !path.ends_with(tail)) {
     return std::nullopt;
   }
   const std::string_view id = path.substr(hole, path.size() - hole - tail.size());
-  return id.find('/') == std::string_view::npos ? std::optional(id) : std::nullopt;
+  const bool fits = id.find('/') == std::string_view::npos || pattern.ends_with("{path}");
+  return fits ? std::optional(id) : std::nullopt;
 }
 
 Response NoRoute(const Request& request) {

@@ -11,6 +11,7 @@ constexpr std::size_t kLargestJson = 256 << 10;
 constexpr Route kRoutes[] = {
     {"GET", "/v1/topics", kRead, kSnapshot, GetTopics},
     {"GET", "/v1/topics/emerging", kRead, kSnapshot, GetEmerging},
+    {"GET", "/v1/topics/shares", kRead, kBlocking, GetShares},
     {"GET", "/v1/topics/{id}", kRead, kBlocking, GetTopic},
     {"GET", "/v1/topics/{id}/history", kRead, kBlocking, GetTopicHistory},
     {"GET", "/v1/alerts", kRead, kBlocking, GetAlerts},
@@ -34,6 +35,9 @@ constexpr Route kRoutes[] = {
     {"GET", "/metrics", kNone, kQuick, GetMetrics},
     {"GET", "/healthz", kNone, kQuick, GetHealth},
     {"GET", "/readyz", kNone, kQuick, GetReadiness},
+    {"GET", "/openapi.json", kNone, kQuick, GetOpenApi},
+    {"GET", "/", kNone, kQuick, GetDashboard},
+    {"GET", "/assets/{path}", kNone, kQuick, GetAsset},
 };
 
 }  // namespace

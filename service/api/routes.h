@@ -17,7 +17,7 @@ struct Route {
   };
 
   std::string_view method;
-  std::string_view path;  // It may hold one {id}.
+  std::string_view path;  // It may hold one {id}, or one {path}, which may have slashes.
   Right right;
   Work work;
   Result<Response> (*answer)(Call&);
@@ -32,6 +32,9 @@ Result<Response> GetTopics(Call& call);
 Result<Response> GetEmerging(Call& call);
 Result<Response> GetTopic(Call& call);
 Result<Response> GetTopicHistory(Call& call);
+
+// share_routes.cc
+Result<Response> GetShares(Call& call);
 
 // alert_routes.cc
 Result<Response> GetAlerts(Call& call);
@@ -64,5 +67,10 @@ Result<Response> GetStatus(Call& call);
 Result<Response> GetMetrics(Call& call);
 Result<Response> GetHealth(Call& call);
 Result<Response> GetReadiness(Call& call);
+
+// file_routes.cc
+Result<Response> GetOpenApi(Call& call);
+Result<Response> GetDashboard(Call& call);
+Result<Response> GetAsset(Call& call);
 
 }  // namespace groundswell::api
