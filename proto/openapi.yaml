@@ -351,12 +351,12 @@ paths:
         log. A bad line is counted and does not fail the request.
       requestBody:
         content:
-          application/x-ndjson: &lines
+          application/x-ndjson:
             schema:
               type: string
+              format: binary
               description: Up to 32 MiB, a record on each line. The native one has `id` and `text`, and may have `time`, `author` and `lang`.
             example: '{"id": "1", "text": "Huge explosion down at the harbour", "author": "ana"}'
-          text/plain: *lines
       responses:
         "200":
           description: The records are durable. Repeats and mutes are found later, and show in /v1/status.

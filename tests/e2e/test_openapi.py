@@ -79,7 +79,7 @@ def test_full_answers_fit_their_schemas(described: Service) -> None:
 def test_generated_requests_find_no_mismatch(described: Service, tmp_path: Path) -> None:
     options = {
         "--header": f"Authorization: Bearer {TOKEN}",
-        "--max-examples": os.environ.get("GROUNDSWELL_TEST_SEEDS", "10"),
+        "--max-examples": os.environ.get("GROUNDSWELL_TEST_SEEDS", "50"),
         "--seed": "1",
         "--phases": "examples,coverage,fuzzing",
         # The stream never ends.
@@ -87,8 +87,14 @@ def test_generated_requests_find_no_mismatch(described: Service, tmp_path: Path)
         # No schema can say what a word is, so a request that fits may still be refused.
         "--exclude-checks": "positive_data_acceptance",
     }
+    (hooks := tmp_path / "hooks.py").write_text(
+        "import schemathesis\nschemathesis.serializer.alias('application/x-ndjson', 'text/plain')\n"
+    )
     program = Path(sys.executable).with_name("schemathesis")
     command = [program, "run", f"{described.url}/openapi.json", *map("=".join, options.items())]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    variables = os.environ | {"SCHEMATHESIS_HOOKS": str(hooks)}
+    done = subprocess.run(
+        command, cwd=tmp_path, env=variables, capture_output=True, text=True, check=False
+    )
     assert done.returncode == 0, done.stdout + done.stderr
     assert described.answers("/readyz")

@@ -1,7 +1,7 @@
 // The stories that are breaking, now or at a past time, as cards.
 import { get } from "../lib/api.js";
 import { el, isolated } from "../lib/dom.js";
-import { expected, span, whole } from "../lib/format.js";
+import { expected, minute, span, whole } from "../lib/format.js";
 import { href } from "../lib/router.js";
 import { badges, headline, isOpen } from "./alert_list.js";
 import { postList } from "./posts.js";
@@ -12,27 +12,24 @@ const MOST_CARDS = 6;
 const KEEP = 6000; // An alert event ends it sooner.
 
 /**
- * An event's numbers are those of its own moment. A bursting topic has them as they stand.
- * @returns {Promise<AlertEvent[]>}
+ * An event's numbers are those of its own moment. Its bursting topic has them as they stand.
+ * @typedef {{event: AlertEvent, live?: Topic}} Story
  */
+
+/** @returns {Promise<Story[]>} */
 async function openNow() {
   /** @type {[AlertPage, TopicPage]} */
   const [{ alerts }, { topics }] = await Promise.all([
     get("alerts", { state: "open", limit: MOST_CARDS + 1 }, KEEP),
     get("topics/emerging", { limit: 100 }),
   ]);
-  return alerts.map((event) => {
-    const { authors, expected_authors } = topics.find(({ alert }) => alert === event.id) ?? {};
-    return authors && expected_authors !== undefined
-      ? { ...event, authors, expected_authors }
-      : event;
-  });
+  return alerts.map((event) => ({ event, live: topics.find(({ alert }) => alert === event.id) }));
 }
 
 /**
  * Each alert that was open at `at`, as it then stood.
  * @param {number} at
- * @returns {Promise<AlertEvent[]>}
+ * @returns {Promise<Story[]>}
  */
 async function openAt(at) {
   /** @type {AlertPage} */
@@ -42,14 +39,15 @@ async function openAt(at) {
   return lives
     .flatMap(({ events }) => events.filter(({ time }) => Date.parse(time) <= at).slice(-1))
     .filter(isOpen)
-    .sort((a, b) => b.seq - a.seq);
+    .sort((a, b) => b.seq - a.seq)
+    .map((event) => ({ event }));
 }
 
 /**
- * @param {AlertEvent} event
+ * @param {Story} story
  * @param {{now: number, until: number}} times
  */
-async function card(event, times) {
+async function card({ event, live }, times) {
   const { label, series } = await alertRates(event, times);
   const title = headline(event);
   return el(
@@ -63,8 +61,11 @@ async function card(event, times) {
         event.label !== title &&
         el("p.update", el("b", "New: "), isolated(event.label)),
       figures([
-        ["authors", whole(event.authors)],
-        ["expected", expected(event.expected_authors)],
+        [
+          live ? "authors" : `authors by ${minute(event.time)}`,
+          whole(live?.authors ?? event.authors),
+        ],
+        ["expected", expected(live?.expected_authors ?? event.expected_authors)],
         ["since it began", span(times.until - Date.parse(event.started))],
       ]),
       el(
@@ -103,7 +104,7 @@ export async function breaking(status, now, at) {
   }
   const open = await (at ? openAt(at) : openNow());
   const cards = await Promise.all(
-    open.slice(0, MOST_CARDS).map((event) => card(event, { now, until: at ?? now })),
+    open.slice(0, MOST_CARDS).map((story) => card(story, { now, until: at ?? now })),
   );
   const all = href("alerts", at ? { to: new Date(at).toISOString() } : { state: "open" });
   return el(

@@ -42,7 +42,7 @@ export async function overview(route, status) {
     topics.length > 0 ? topicList(topics, shares.colours) : empty("No topic has formed."),
   );
   const alertsPanel = panel(
-    "Latest alerts",
+    at ? "Alerts until then, as they are now" : "Latest alerts",
     el("a", { href: href("alerts", { to }) }, "All alerts"),
     alerts.length > 0 ? alertList(alerts, 10) : empty("There has been no alert."),
   );

@@ -6,7 +6,7 @@ import { postList } from "../parts/posts.js";
 import { historyRates, lineChart } from "../parts/volume.js";
 import { bar, choices, figures, heading, panel } from "../parts/widgets.js";
 
-const MOST_CHANGES = 12;
+const MOST_CHANGES = 8;
 
 /** @param {string} id */
 const topicLink = (id) => el("a", { href: href(`topics/${id}`) }, id);
@@ -59,7 +59,10 @@ export async function topicView(route) {
   const { chart = "posts" } = route.query;
   const rates = historyRates(history, topic.born);
   const shares = { times: rates.times.slice(1), values: history.map(({ share }) => share) };
-  const renamed = history.filter(({ label }, i) => label !== history[i - 1]?.label);
+  const labels = history
+    .filter(({ label }, i) => label !== history[i - 1]?.label)
+    .map(({ time, label }) => ({ time, what: isolated(label) }));
+  const lineage = topic.lineage.map((each) => ({ time: each.time, what: inWords(each, topic.id) }));
   const body = [
     topic.successor_of && el("p.notice.past", `${topic.successor_of} has merged into this topic.`),
     !topic.current && el("p.notice.past", `This topic was last listed on ${moment(topic.time)}.`),
@@ -84,25 +87,12 @@ export async function topicView(route) {
     ),
     el(
       "div.columns",
-      el(
-        "div",
-        panel("Typical posts", null, postList(topic.posts, { mutable: true })),
-        panel(
-          "Labels over time",
-          null,
-          timeline(renamed.map(({ time, label }) => ({ time, what: isolated(label) }))),
-        ),
-      ),
+      panel("Typical posts", null, postList(topic.posts, { mutable: true })),
       el(
         "div",
         panel("Terms", null, termTable(topic)),
-        panel(
-          "Lineage",
-          null,
-          timeline(
-            topic.lineage.map((each) => ({ time: each.time, what: inWords(each, topic.id) })),
-          ),
-        ),
+        panel("Lineage", null, timeline(lineage)),
+        panel("Labels over time", null, timeline(labels)),
       ),
     ),
   ];
