@@ -25,6 +25,7 @@ struct Token {
   std::uint32_t offset = 0;  // Where it is spelled in the text, in bytes.
   std::uint16_t length = 0;
   TokenKind kind = TokenKind::kWord;
+  std::uint8_t variant = 0;  // Tells the spellings of one hash apart, all but 1 in 256 times.
 
   [[nodiscard]] std::string_view SpellingIn(std::string_view text) const {
     return {text.data() + offset, length};

@@ -19,6 +19,21 @@ bool ComesBefore(const Arrival& a, const Arrival& b) {
          std::tie(b.record->post.id, b.record->post.text, b.record->author, b.late);
 }
 
+// Records have left the cache while their slice was open. Each stage needs what the one before it
+// has fetched.
+void Prefetch(std::span<const Arrival> ahead, const text::Vocabulary& vocabulary) {
+  constexpr std::size_t kLine = 64;
+  if (ahead.size() <= 6) return;
+  for (std::size_t at = 0; at < sizeof(Record); at += kLine)
+    __builtin_prefetch(reinterpret_cast<const char*>(ahead[6].record) + at);
+  const Record& later = *ahead[4].record;
+  for (std::size_t at = 0; at < 4 * kLine; at += kLine) {
+    __builtin_prefetch(reinterpret_cast<const char*>(later.tokens.data()) + at);
+    __builtin_prefetch(later.post.id.data() + at);
+  }
+  vocabulary.Prefetch(ahead[2].record->tokens);
+}
+
 }  // namespace
 
 Erasure ErasureOf(const Record& record) {
@@ -132,7 +147,9 @@ std::size_t Learner::Step(std::span<const Arrival> arrivals) {
   records_.clear();
   terms_.clear();
   terms_.reserve(tokens);  // So that the posts' spans stay valid.
-  for (const Arrival& arrival : arrivals.first(count)) {
+  for (std::size_t i = 0; i < count; ++i) {
+    Prefetch(arrivals.subspan(i), vocabulary);
+    const Arrival& arrival = arrivals[i];
     const Record& record = *arrival.record;
     const std::size_t first_term = terms_.size();
     vocabulary.AddPost(record.post.text, record.tokens, terms_);

@@ -40,7 +40,7 @@ void WatchSet::Index() {
   due_.clear();
   for (Entry& entry : entries_) {
     entry.model->SetSensitivity(entry.watch.sensitivity);
-    if (entry.model->HasActive()) due_.push_back(watches.size());
+    if (!entry.started || entry.model->HasActive()) due_.push_back(watches.size());
     watches.push_back(entry.watch);
   }
   matcher_ = WatchMatcher(watches);
@@ -60,7 +60,8 @@ void WatchSet::Learn(const Slice& slice, std::span<const Record* const> records,
   due_.erase(std::ranges::unique(due_).begin(), due_.end());
   for (const std::uint32_t index : due_) {
     Entry& entry = entries_[index];
-    if (entry.matched.empty() && !entry.model->HasActive()) continue;
+    if (entry.started && entry.matched.empty() && !entry.model->HasActive()) continue;
+    entry.started = true;
     outcome_.Clear();
     entry.model->Learn({.time = slice.time, .posts = entry.matched}, outcome_);
     entry.matched.clear();
@@ -89,6 +90,7 @@ void WatchSet::Save(proto::Engine& out) const {
     proto::WatchState& saved = *out.add_watches();
     formats::Write(entry.watch, *saved.mutable_watch());
     saved.set_memory_bytes(entry.memory_bytes);
+    saved.set_started(entry.started);
     saved.set_model(entry.model->Save());
   }
 }
@@ -97,6 +99,7 @@ Status WatchSet::Restore(const proto::Engine& saved) {
   for (const proto::WatchState& each : saved.watches()) {
     const std::size_t memory_bytes = std::max<std::size_t>(each.memory_bytes(), kSmallWatchBytes);
     entries_.push_back(MakeEntry(formats::Read(each.watch()), memory_bytes));
+    entries_.back().started = each.started();
     RETURN_IF_ERROR(entries_.back().model->Restore(each.model()));
   }
   Index();

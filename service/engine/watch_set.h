@@ -28,6 +28,8 @@ class WatchSet {
     Watch watch;
     std::size_t memory_bytes = 0;
     std::unique_ptr<models::BurstModel> model;
+    bool started =
+        false;  // Its model has had a slice, and so knows since when it has matched nothing.
     std::vector<SlicePost> matched;  // During one Learn.
   };
   // Takes what one watch's model reported.
@@ -59,7 +61,8 @@ class WatchSet {
   models::ModelContext context_;
   std::vector<Entry> entries_;
   WatchMatcher matcher_;
-  std::vector<std::uint32_t> due_;  // Those with an open alert. During Learn, also with a post.
+  std::vector<std::uint32_t>
+      due_;  // Those that are new or have an open alert. During Learn, also with a post.
   std::vector<std::uint32_t> matches_;
   models::Outcome outcome_;
 };

@@ -2,5 +2,5 @@ groundswell_proto(vocabulary)
 groundswell_library(text
   characters.cc fold.cc one_line.cc sentences.cc stemmer.cc stop_words.cc tokenizer.cc vocabulary.cc)
 target_link_libraries(groundswell_text
-  PUBLIC groundswell::core
-  PRIVATE groundswell::vocabulary_proto ICU::uc ${STEMMER_LIBRARY})
+  PUBLIC groundswell::core ICU::uc
+  PRIVATE groundswell::vocabulary_proto ${STEMMER_LIBRARY})

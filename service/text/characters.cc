@@ -2,7 +2,6 @@
 
 #include <unicode/uchar.h>
 #include <unicode/uscript.h>
-#include <unicode/utf8.h>
 
 #include <array>
 
@@ -30,15 +29,6 @@ Role LookUpRole(UChar32 code) {
   return (category & U_GC_M_MASK) != 0 || joins ? Role::kMark : Role::kSeparator;
 }
 
-Role RoleOf(UChar32 code) {
-  static const auto basic_plane = [] {
-    std::array<Role, 0x10000> roles{};
-    for (UChar32 each = 0; each < 0x10000; ++each) roles[each] = LookUpRole(each);
-    return roles;
-  }();
-  return code < 0x10000 ? basic_plane[code] : LookUpRole(code);
-}
-
 // Skin tones, the tags of regional flags, and the selectors of text or picture style.
 bool ModifiesEmoji(char32_t code) {
   return (code >= 0x1F3FB && code <= 0x1F3FF) || (code >= 0xE0020 && code <= 0xE007F) ||
@@ -47,12 +37,13 @@ bool ModifiesEmoji(char32_t code) {
 
 }  // namespace
 
-Character CharacterAt(std::string_view text, std::size_t at) {
-  if (at >= text.size()) return {.end = at};
-  const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text.data());
-  UChar32 code = 0;
-  U8_NEXT_OR_FFFD(bytes, at, text.size(), code);  // NOLINT(bugprone-inc-dec-in-conditions)
-  return {.code = static_cast<char32_t>(code), .role = RoleOf(code), .end = at};
+Role RoleOf(char32_t code) {
+  static const auto basic_plane = [] {
+    std::array<Role, 0x10000> roles{};
+    for (UChar32 each = 0; each < 0x10000; ++each) roles[each] = LookUpRole(each);
+    return roles;
+  }();
+  return code < 0x10000 ? basic_plane[code] : LookUpRole(static_cast<UChar32>(code));
 }
 
 std::size_t EmojiEnd(std::string_view text, std::size_t at) {

@@ -1,4 +1,6 @@
 #pragma once
+#include <unicode/utf8.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -26,8 +28,22 @@ constexpr bool IsAsciiLetter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <=
 constexpr bool IsAsciiAlnum(char c) { return IsAsciiLetter(c) || IsAsciiDigit(c); }
 constexpr bool IsAscii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 
+Role RoleOf(char32_t code);
+
 // The character at byte `at`. At or past the end of the text it is a separator with code 0.
-Character CharacterAt(std::string_view text, std::size_t at);
+inline Character CharacterAt(std::string_view text, std::size_t at) {
+  if (at >= text.size()) return {.end = at};
+  if (const char c = text[at]; IsAscii(c)) {
+    const Role other = IsAsciiDigit(c) ? Role::kDigit : Role::kSeparator;
+    return {.code = static_cast<char32_t>(c),
+            .role = IsAsciiLetter(c) ? Role::kLetter : other,
+            .end = at + 1};
+  }
+  const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  UChar32 code = 0;
+  U8_NEXT_OR_FFFD(bytes, at, text.size(), code);  // NOLINT(bugprone-inc-dec-in-conditions)
+  return {.code = static_cast<char32_t>(code), .role = RoleOf(code), .end = at};
+}
 
 // The end of the emoji that starts at `at`, with its modifiers, joined parts or second flag letter.
 std::size_t EmojiEnd(std::string_view text, std::size_t at);

@@ -10,7 +10,7 @@ namespace groundswell::text {
 // leading '#' or apostrophes, and with a stretched letter ("goooal") written once. Accents stay.
 std::string Fold(std::string_view spelling);
 
-// Hash(Fold(spelling)), without the copy for a plain ASCII word.
+// The hash that a token with this spelling has.
 TermHash HashFolded(std::string_view spelling);
 
 }  // namespace groundswell::text

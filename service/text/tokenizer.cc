@@ -9,6 +9,7 @@
 
 #include "core/check.h"
 #include "core/hash.h"
+#include "text/ascii.h"
 #include "text/characters.h"
 #include "text/fold.h"
 
@@ -44,7 +45,7 @@ bool IsUnspacedParticle(std::string_view word) {
 }
 
 // One pass over one text. Each Scan function takes the offset at which a token may start, and
-// returns the offset at which to go on.
+// returns the offset at which to go on. The text is followed by kBlockPadding zeros.
 class Scanner {
  public:
   Scanner(std::string_view text, std::vector<Token>& tokens)
@@ -53,33 +54,47 @@ class Scanner {
   void Run() {
     for (std::size_t at = 0; at < text_.size();) {
       const char c = text_[at];
-      if (c == ' ') {
-        ++at;
-      } else if (IsAsciiAlnum(c)) {
+      if (IsAsciiAlnum(c)) {
         at = ScanWord(at);
       } else {
-        at = ScanOther(at);
+        at = c == ' ' ? at : ScanOther(at);
       }
+      at += ByteAt(at) == ' ' ? 1 : 0;
     }
   }
 
  private:
-  [[nodiscard]] char ByteAt(std::size_t at) const { return at < text_.size() ? text_[at] : '\0'; }
+  [[nodiscard]] char ByteAt(std::size_t at) const { return *(text_.data() + at); }
 
   void Emit(std::size_t begin, std::size_t end, TokenKind kind) {
-    const std::string_view spelling = text_.substr(begin, end - begin);
-    const bool verbatim = kind == TokenKind::kUrl;
-    if (spelling.size() > (verbatim ? kLongestUrl : kLongestWord)) return;
-    tokens_.push_back({.hash = verbatim ? TermHash{Hash(spelling)} : HashFolded(spelling),
-                       .offset = static_cast<std::uint32_t>(begin),
-                       .length = static_cast<std::uint16_t>(spelling.size()),
-                       .kind = kind});
+    const std::string_view spelling(&text_[begin], end - begin);
+    const std::size_t mark = text_[begin] == '#' ? 1 : 0;
+    std::optional<Spelled> spelled;
+    if (kind == TokenKind::kUrl) {
+      if (spelling.size() > kLongestUrl) return;
+      spelled = {{Hash(spelling)}, 0};
+    } else if (spelled = HashIfPlain(spelling.data() + mark, spelling.size() - mark); !spelled) {
+      if (spelling.size() > kLongestWord) return;
+      spelled = {HashFolded(spelling), static_cast<std::uint8_t>(Hash(spelling))};
+    }
+    Token& token = tokens_.emplace_back();
+    token.hash = spelled->hash;
+    token.offset = static_cast<std::uint32_t>(begin);
+    token.length = static_cast<std::uint16_t>(spelling.size());
+    token.kind = kind;
+    token.variant = static_cast<std::uint8_t>(spelled->variant + mark);
   }
 
   // A tag also runs through underscores and scripts without spaces.
   [[nodiscard]] std::size_t WordEnd(std::size_t at, bool tag) const {
     while (true) {
-      while (IsAsciiAlnum(ByteAt(at)) || (tag && ByteAt(at) == '_')) ++at;
+      const std::size_t run = AlnumRun(text_.data() + at);
+      at += run;
+      if (run == kBlockBytes) continue;
+      if (tag && ByteAt(at) == '_') {
+        ++at;
+        continue;
+      }
       if (IsAscii(ByteAt(at))) return at;
       const Character next = CharacterAt(text_, at);
       const bool continues = next.role == Role::kLetter || next.role == Role::kDigit ||
@@ -92,6 +107,10 @@ class Scanner {
   std::size_t ScanWord(std::size_t begin) {
     std::size_t end = WordEnd(begin, /*tag=*/false);
     const char after = ByteAt(end);
+    if (after == ' ' && IsAsciiLetter(text_[begin])) {
+      Emit(begin, end, end == begin + 1 ? TokenKind::kParticle : TokenKind::kWord);
+      return end;
+    }
     if ((after == ':' || after == '.') && StartsUrl(begin, end)) return ScanUrl(begin);
     if (IsAsciiDigit(text_[begin])) return ScanNumber(begin, end);
     std::size_t next = end;
@@ -186,7 +205,8 @@ class Scanner {
   std::size_t ScanMention(std::size_t begin, std::size_t name) {
     if (begin > 0 && IsAsciiAlnum(text_[begin - 1])) return name;  // An e-mail address.
     std::size_t end = name;
-    while (IsAsciiAlnum(ByteAt(end)) || ByteAt(end) == '_') ++end;
+    while (IsAsciiAlnum(ByteAt(end)) || ByteAt(end) == '_')
+      end += std::max<std::size_t>(AlnumRun(&text_[end]), 1);
     if (end == name) return name;
     Emit(begin, end, NextMentionIsAddressee() ? TokenKind::kAddressee : TokenKind::kMention);
     return end;
@@ -235,6 +255,11 @@ class Scanner {
 
 }  // namespace
 
-void Tokenize(std::string_view text, std::vector<Token>& tokens) { Scanner(text, tokens).Run(); }
+void Tokenize(std::string_view text, std::vector<Token>& tokens) {
+  thread_local std::vector<char> padded;
+  if (padded.size() < text.size() + kBlockPadding) padded.resize(text.size() + kBlockPadding);
+  std::fill_n(std::ranges::copy(text, padded.data()).out, kBlockPadding, '\0');
+  Scanner({padded.data(), text.size()}, tokens).Run();
+}
 
 }  // namespace groundswell::text

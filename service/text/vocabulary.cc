@@ -11,11 +11,9 @@ namespace groundswell::text {
 namespace {
 
 constexpr std::uint32_t kFadesPerHalfLife = 8;
-constexpr float kFade = 0.91700404F;    // 2^(-1/8)
-constexpr float kLeastCount = 1e-3F;    // Fading stops here, so that a live term never counts 0.
-constexpr float kAlwaysVoteBelow = 64;  // A commoner term's spelling is sampled.
-constexpr std::uint32_t kVoteEvery = 17;
-constexpr std::uint32_t kLargestLead = 64;  // So that a new spelling can take over.
+constexpr float kFade = 0.91700404F;  // 2^(-1/8)
+constexpr float kLeastCount = 1e-3F;  // Fading stops here, so that a live term never counts 0.
+constexpr int kLargestLead = 64;      // So that a new spelling can take over.
 
 }  // namespace
 
@@ -29,31 +27,36 @@ void Vocabulary::AddPost(std::string_view text, std::span<const Token> tokens,
   if (++posts_seen_ % (kHalfLife / kFadesPerHalfLife) == 0) Fade();
   total_ += 1;
   const auto now = static_cast<std::uint32_t>(posts_seen_);
+  // Two passes, so that the cache misses of all the tokens overlap.
+  found_.clear();
   for (const Token& token : tokens) {
     if (!CanBeTerm(token.kind)) continue;
     const TermHash key = KeyOf(token, text);
     const auto found = ids_.find(key);
     if (found == ids_.end() && room() == 0) continue;
     const TermId term = found == ids_.end() ? Insert(key, token.kind) : found->second;
-    Counts& counts = counts_[term.value];
-    if (counts.last_post == now && counts.posts > 0) continue;
-    counts.last_post = now;
-    counts.posts += 1;
-    if (!counts.excluded) terms.push_back(term);
-    if (counts.posts >= kAlwaysVoteBelow && now % kVoteEvery != 0) continue;
-
-    // Boyer and Moore's majority vote.
-    Word& word = words_[term.value];
-    const std::string_view spelling = token.SpellingIn(text);
-    if (word.spelling == spelling) {
-      word.lead = std::min(word.lead + 1, kLargestLead);
-    } else if (word.lead > 0) {
-      --word.lead;
-    } else {
-      word.spelling = spelling;
-      word.lead = 1;
-    }
+    __builtin_prefetch(&counts_[term.value]);
+    found_.emplace_back(&token, term);
   }
+  std::size_t size = terms.size();
+  terms.resize(size + found_.size());
+  for (const auto& [token, term] : found_) {
+    Counts& counts = counts_[term.value];
+    const bool is_first_use = counts.last_post != now;
+    counts.last_post = now;
+    counts.posts += is_first_use ? 1 : 0;
+    terms[size] = term;
+    size += is_first_use && !counts.excluded ? 1 : 0;
+
+    // Boyer and Moore's majority vote on the spelling.
+    const auto variant = static_cast<std::uint8_t>(token->variant + token->hash.value);
+    if (counts.lead == 0) {
+      words_[term.value].spelling = token->SpellingIn(text);
+      counts.variant = variant;
+    }
+    counts.lead = std::min(counts.lead + (variant == counts.variant ? 1 : -1), kLargestLead);
+  }
+  terms.resize(size);
 }
 
 TermHash Vocabulary::StemOf(const Token& token, std::string_view text) const {
@@ -73,7 +76,9 @@ TermId Vocabulary::Insert(TermHash key, TokenKind kind) {
     free_.pop_back();
   }
   ids_.emplace(key, term);
-  counts_[term.value] = {.kind = kind, .excluded = ShouldExclude(key)};
+  counts_[term.value] = {.last_post = static_cast<std::uint32_t>(posts_seen_ - 1),
+                         .kind = kind,
+                         .excluded = ShouldExclude(key)};
   words_[term.value].hash = key;
   return term;
 }
@@ -153,7 +158,8 @@ std::string Vocabulary::Save() const {
     saved.add_posts(counts_[id].posts);
     saved.add_last_post(counts_[id].last_post);
     saved.add_kind(static_cast<std::uint32_t>(counts_[id].kind));
-    saved.add_lead(words_[id].lead);
+    saved.add_lead(counts_[id].lead);
+    saved.add_variant(counts_[id].variant);
     saved.add_spelling_length(words_[id].spelling.size());
     saved.mutable_spellings()->append(words_[id].spelling);
   }
@@ -166,7 +172,7 @@ Status Vocabulary::Restore(std::string_view bytes) {
   if (!saved.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) return damaged;
   const int size = saved.hash_size();
   for (const int column : {saved.posts_size(), saved.last_post_size(), saved.kind_size(),
-                           saved.lead_size(), saved.spelling_length_size()}) {
+                           saved.lead_size(), saved.variant_size(), saved.spelling_length_size()}) {
     if (column != size || static_cast<std::size_t>(size) > capacity_) return damaged;
   }
   posts_seen_ = saved.posts_seen();
@@ -176,10 +182,11 @@ Status Vocabulary::Restore(std::string_view bytes) {
     const TermHash hash{saved.hash(id)};
     const std::size_t length = saved.spelling_length(id);
     if (length > spellings.size()) return damaged;
-    words_.push_back({hash, std::string(spellings.substr(0, length)), saved.lead(id)});
+    words_.push_back({hash, std::string(spellings.substr(0, length))});
     spellings.remove_prefix(length);
     counts_.push_back({saved.posts(id), saved.last_post(id), static_cast<TokenKind>(saved.kind(id)),
-                       ShouldExclude(hash)});
+                       ShouldExclude(hash), static_cast<std::uint8_t>(saved.variant(id)),
+                       static_cast<std::uint8_t>(saved.lead(id))});
     const TermId term{static_cast<std::uint32_t>(id)};
     if (saved.posts(id) > 0) {
       ids_.emplace(hash, term);

@@ -32,6 +32,11 @@ class Vocabulary {
   // call Evict first when room() is below the number of tokens.
   void AddPost(std::string_view text, std::span<const Token> tokens, std::vector<TermId>& terms);
 
+  // The table is far larger than the cache, so call this a few posts before AddPost.
+  void Prefetch(std::span<const Token> tokens) const {
+    for (const Token& token : tokens) ids_.prefetch(token.hash);
+  }
+
   // Forgets the rarest quarter of the capacity, sparing the quarter that was used most recently.
   // Returns their ids in ascending order; new words will take them.
   std::vector<TermId> Evict();
@@ -73,11 +78,12 @@ class Vocabulary {
     std::uint32_t last_post = 0;  // The low bits of `posts_seen_` at its latest use.
     TokenKind kind = TokenKind::kWord;
     bool excluded = false;
+    std::uint8_t variant = 0;  // That of its spelling.
+    std::uint8_t lead = 0;     // Votes for that, less those against.
   };
   struct Word {
     TermHash hash;
     std::string spelling;
-    std::uint32_t lead = 0;  // Votes for `spelling`, less those against.
   };
 
   TermId Insert(TermHash key, TokenKind kind);
@@ -95,6 +101,7 @@ class Vocabulary {
   absl::flat_hash_set<TermHash> excluded_;
   std::uint64_t posts_seen_ = 0;
   float total_ = 0;
+  std::vector<std::pair<const Token*, TermId>> found_;  // During one AddPost.
 };
 
 }  // namespace groundswell::text

@@ -74,6 +74,18 @@ TEST(Watches, ABrandRisingDuringACupFinalAlertsAgainstItsOwnBaseline) {
   EXPECT_EQ(run.In(kResolved, "brand").size(), 1U) << "it ends although no post matches";
 }
 
+TEST(Watches, OneThatHasNeverMatchedAlertsOnItsFirstBurst) {
+  EngineRun run({.watches = {{.id = "rare", .filter = {.any = {"blackout"}}}}},
+                {.models = {"bursts"}});
+  InventedLog log(1, 2s);
+  log.Chatter(4000);
+  run.AddAndSeal(log.Take());
+  run.Restart();
+  log.Story(blackout);
+  run.AddAndSeal(log.Take());
+  EXPECT_EQ(run.In(kFiring, "rare").size(), 1U);
+}
+
 TEST(Watches, ABurstInASmallLanguageAlertsItsWatch) {
   EngineRun run({.watches = {{.id = "welsh", .filter = {.languages = {"cy"}}}}},
                 {.models = {"bursts"}});

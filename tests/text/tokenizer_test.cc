@@ -144,7 +144,7 @@ TEST(Tokenizer, AnyBytesGiveOrderedTokensThatHashAsTheirFoldedSpelling) {
       ASSERT_LE(end, text.size());
       const std::string_view spelling = token.SpellingIn(text);
       ASSERT_EQ(token.hash.value,
-                token.kind == TokenKind::kUrl ? Hash(spelling) : Hash(Fold(spelling)))
+                token.kind == TokenKind::kUrl ? Hash(spelling) : HashFolded(spelling).value)
           << text;
     }
   }
