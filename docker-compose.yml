@@ -93,6 +93,7 @@ services:
     <<: *publisher
     command: [publish, bluesky, --to, "kafka://kafka:19092/posts"]
     profiles: [bluesky]
+    volumes: ["bluesky-cursor:/var/lib/groundswell"]
 
   prometheus:
     image: docker.io/prom/prometheus:v3.5.0
@@ -139,6 +140,7 @@ services:
 
 volumes:
   alertmanager:
+  bluesky-cursor:
   data:
   grafana:
   grafana-password:

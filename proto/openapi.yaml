@@ -38,7 +38,7 @@ paths:
       tags: [topics]
       summary: Bursting topics, strongest first
       parameters:
-        - { name: model, in: query, schema: { type: string, enum: [bursts, bbtm], default: bursts } }
+        - { name: model, in: query, schema: { type: string, enum: [bursts, bbtm, ""], default: bursts } }
         - &watch { $ref: "#/components/parameters/watch" }
         - *limit
         - *offset
@@ -146,7 +146,7 @@ paths:
       summary: Each alert's latest event, newest first
       description: With `from` or `to`, the alerts that were open at some time between them.
       parameters:
-        - { name: state, in: query, description: "`open` is firing or escalated.", schema: { type: string, enum: [open, firing, escalated, resolved, retracted] } }
+        - { name: state, in: query, description: "`open` is firing or escalated. Empty is any.", schema: { type: string, enum: [open, firing, escalated, resolved, retracted, ""] } }
         - *watch
         - *from
         - *to
@@ -348,15 +348,20 @@ paths:
       summary: Add posts to the embedded log
       description: >-
         It needs the publish or the admin token, and answers 409 when the feed is not the embedded
-        log. A bad line is counted and does not fail the request.
+        log. A bad record is counted and does not fail the request.
       requestBody:
+        description: Up to 32 MiB. The native record has `id` and `text`, and may have `time`, `author` and `lang`.
         content:
           application/x-ndjson:
-            schema:
-              type: string
-              format: binary
-              description: Up to 32 MiB, a record on each line. The native one has `id` and `text`, and may have `time`, `author` and `lang`.
+            schema: &bytes { type: string, format: binary }
             example: '{"id": "1", "text": "Huge explosion down at the harbour", "author": "ana"}'
+          application/json:
+            schema: { description: "A record, an array of them, or several one after another." }
+            example: [{ id: "2", text: Smoke over the harbour, time: "2024-03-04T09:11:20Z" }]
+          text/csv: { schema: *bytes, example: "id,text\n3,Sirens at the docks\n" }
+          text/tab-separated-values: { schema: *bytes }
+          text/plain: { schema: *bytes }
+          application/x-protobuf: { schema: *bytes }
       responses:
         "200":
           description: The records are durable. Repeats and mutes are found later, and show in /v1/status.

@@ -1,6 +1,7 @@
 #include "api/call.h"
 
 #include <fmt/format.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <boost/json/parse.hpp>
@@ -30,6 +31,13 @@ template <typename Number>
 bool ParseWhole(std::string_view text, Number& number) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   return error == std::errc{} && end == text.data() + text.size();
+}
+
+// A refusal may quote the request, whose bytes can be anything, and JSON must be UTF-8.
+std::string ValidUtf8(std::string_view bytes) {
+  std::string text;
+  icu::UnicodeString::fromUTF8(bytes).toUTF8String(text);
+  return text;
 }
 
 }  // namespace
@@ -103,9 +111,11 @@ Response JsonResponse(const json::value& body, int status) {
 }
 
 Response Problem(int status, std::string_view detail) {
-  Response response = JsonResponse(
-      {{"type", "about:blank"}, {"title", TitleOf(status)}, {"status", status}, {"detail", detail}},
-      status);
+  Response response = JsonResponse({{"type", "about:blank"},
+                                    {"title", TitleOf(status)},
+                                    {"status", status},
+                                    {"detail", ValidUtf8(detail)}},
+                                   status);
   response.content_type = "application/problem+json";
   if (status == 429 || status == 503) response.headers.emplace_back("Retry-After", "1");
   return response;

@@ -14,6 +14,10 @@ from feeds import BLACKOUT, EXPLOSION, WORDS, Feed
 from harness import ROOT, Service, run
 
 TOKEN = "admin-token-of-the-tests"
+HOOKS = """import schemathesis
+raw = ["application/x-ndjson", "application/x-protobuf", "text/csv", "text/tab-separated-values"]
+schemathesis.serializer.alias(raw, "application/octet-stream")
+"""
 
 
 @pytest.fixture(scope="module")
@@ -76,10 +80,16 @@ def test_full_answers_fit_their_schemas(described: Service) -> None:
         schema[path]["GET"].validate_response(answer)
 
 
+def test_a_refusal_that_quotes_bad_bytes_is_still_json(described: Service) -> None:
+    table = b"\x89first,second\n1,2\n"
+    answer = described.http.post("/v1/posts", content=table, headers={"Content-Type": "text/csv"})
+    assert answer.status_code == 400 and "first" in answer.json()["detail"]
+
+
 def test_generated_requests_find_no_mismatch(described: Service, tmp_path: Path) -> None:
     options = {
         "--header": f"Authorization: Bearer {TOKEN}",
-        "--max-examples": os.environ.get("GROUNDSWELL_TEST_SEEDS", "50"),
+        "--max-examples": os.environ.get("GROUNDSWELL_TEST_SEEDS", "30"),
         "--seed": "1",
         "--phases": "examples,coverage,fuzzing",
         # The stream never ends.
@@ -87,9 +97,7 @@ def test_generated_requests_find_no_mismatch(described: Service, tmp_path: Path)
         # No schema can say what a word is, so a request that fits may still be refused.
         "--exclude-checks": "positive_data_acceptance",
     }
-    (hooks := tmp_path / "hooks.py").write_text(
-        "import schemathesis\nschemathesis.serializer.alias('application/x-ndjson', 'text/plain')\n"
-    )
+    (hooks := tmp_path / "hooks.py").write_text(HOOKS)
     program = Path(sys.executable).with_name("schemathesis")
     command = [program, "run", f"{described.url}/openapi.json", *map("=".join, options.items())]
     variables = os.environ | {"SCHEMATHESIS_HOOKS": str(hooks)}

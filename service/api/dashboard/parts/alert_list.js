@@ -38,7 +38,11 @@ export function alertList(alerts, most) {
       el(
         "div.words",
         el("a.label", { href: href(`alerts/${event.id}`), dir: "auto" }, headline(event)),
-        el("p.byline", badges(event), evidenceInWords(event)),
+        el(
+          "p.byline",
+          badges(event),
+          `${isOpen(event) ? `at ${minute(event.time)}: ` : ""}${evidenceInWords(event)}`,
+        ),
       ),
       el("p.example", { dir: "auto" }, event.posts.find((post) => post.text)?.text),
     );

@@ -11,7 +11,7 @@ import { empty, heading, panel } from "../parts/widgets.js";
 function noPosts({ source }) {
   const advice = {
     kafka: "The Kafka topic has had none that could be read.",
-    embedded: ["Send JSON Lines to POST /v1/posts, or try ", el("code", "groundswell demo"), "."],
+    embedded: ["Send some to POST /v1/posts, or try ", el("code", "groundswell demo"), "."],
     files: "The files held none that could be read.",
   };
   return [heading("h1", "Breaking now"), empty("There are no posts yet.", advice[source])];
