@@ -1,5 +1,5 @@
 import { el } from "../lib/dom.js";
-import { counted, percent } from "../lib/format.js";
+import { counted, percent, whole } from "../lib/format.js";
 import { href } from "../lib/router.js";
 import { bar } from "./widgets.js";
 
@@ -26,7 +26,7 @@ export function topicList(topics, colours) {
           "span.muted",
           topic.matching_posts === undefined
             ? counted(topic.post_count, "post")
-            : `${topic.matching_posts} matching`,
+            : `${whole(topic.matching_posts)} matching`,
         ),
         bar(topic.share / largest, colours?.get(topic.id)),
       ),

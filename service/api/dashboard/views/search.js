@@ -27,6 +27,7 @@ async function results(q, model, status) {
     panel(
       counted(matching_posts, "recent post"),
       !q.includes(" ") && why,
+      el("p.byline", "Posts a minute"),
       lineChart("Posts a minute", searchRates(found, Date.parse(status.time ?? ""))),
     ),
     explicit.length > 0 && panel("Topics with these words", null, topicList(explicit)),
