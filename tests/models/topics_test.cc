@@ -119,6 +119,18 @@ TEST_P(Topics, SmallTalkIsNotListedBesideStories) {
   }
 }
 
+TEST_P(Topics, ALargeStoryHeldTogetherByOneNameLeadsASmallOne) {
+  Rig rig(GetParam());
+  for (int i = 0; i < 100; ++i) {
+    rig.Feed(writer_.Mix(30, 1, 1));
+    for (int j = 0; j < 10; ++j) {
+      rig.Feed({{"Zorvania " + Word(700'000 + writer_.Below(12))}});
+    }
+  }
+  ASSERT_TRUE(rig.TopicOf(0));
+  EXPECT_EQ(rig.Words(rig.Topics().at(0), 1)[0], "Zorvania");
+}
+
 TEST_P(Topics, AFeedOfOneStoryStillHasATopic) {
   Rig rig(GetParam());
   rig.Feed(std::vector<std::string>(3000, "harbour warehouse explosion"));

@@ -11,8 +11,10 @@ constexpr std::size_t kShownTerms = 12;
 constexpr float kLeastLogLift = 0.05F;  // It orders the words of a topic that is the whole feed.
 
 // A topic ranks by its focused posts, beyond the part that any topic has by chance. The others
-// count for little, but order the topics that have nothing else.
+// count for a part if nearly all of them name one subject, and otherwise only to break ties.
 constexpr float kChanceFocus = 0.05F;
+constexpr float kOneSubjectPart = 0.2F;
+constexpr float kLeastLeadRate = 0.7F;
 constexpr float kDiffusePart = 0.002F;
 
 // A topic is small talk if it has neither this part of focused posts nor enough support. The
@@ -75,14 +77,24 @@ bool IsTelling(const TopicRecord& record, const Profile& profile, float share) {
          std::clamp(kShareTimesSupport / share, kLeastSupport, kAmpleSupport);
 }
 
+// The part of a topic's posts that hold its leading word. A catch-all has no such word.
+float LeadRate(const WordTopicTable& table, Slot slot) {
+  const std::span words = table.Keywords(slot);
+  if (words.empty()) return 0;
+  return std::clamp(table.Count(words[0], slot) / (table.Posts(slot) + 1), 0.0F, 1.0F);
+}
+
 // The announced topics, the ones to show first at the front.
-std::vector<Slot> Rank(const TopicBook& book, float least_recent_posts) {
+std::vector<Slot> Rank(const TopicPool& pool, float least_recent_posts) {
+  const TopicBook& book = pool.book();
   std::vector<std::tuple<float, TopicId, Slot>> keys;
   for (const Slot slot : book.OpenSlots()) {
     const TopicRecord& record = book[slot];
     if (!record.announced || book.RecentPosts(slot) < least_recent_posts) continue;
     const float focused = std::max(record.focused - kChanceFocus * record.mass, 0.0F);
-    keys.emplace_back(-focused - kDiffusePart * record.mass, record.id, slot);
+    const float lead = std::max(LeadRate(pool.table(), slot) - kLeastLeadRate, 0.0F);
+    const float part = kDiffusePart + kOneSubjectPart * lead / (1 - kLeastLeadRate);
+    keys.emplace_back(-focused - part * record.mass, record.id, slot);
   }
   std::ranges::sort(keys);
   std::vector<Slot> slots;
@@ -96,7 +108,7 @@ std::vector<Slot> Rank(const TopicBook& book, float least_recent_posts) {
 std::vector<Topic> ListTopics(const TopicPool& pool, const text::Vocabulary& vocabulary,
                               float least_recent_posts, std::size_t limit) {
   const TopicBook& book = pool.book();
-  const std::vector<Slot> ranked = Rank(book, least_recent_posts);
+  const std::vector<Slot> ranked = Rank(pool, least_recent_posts);
   // A post can count twice: for a candidate that has a seat by now, and for its topic at the time.
   double total_mass = 0;
   for (const Slot slot : ranked) total_mass += book[slot].mass;

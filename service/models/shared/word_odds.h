@@ -3,7 +3,7 @@
 
 namespace groundswell::models {
 
-// Words this far apart in a long post still form a biterm, as in the authors' code.
+// Words this far apart in a long post still form a biterm. The bound keeps its cost linear.
 inline constexpr std::size_t kBitermWindow = 15;
 
 // How likely each word of one post is in each of its near topics, and what the probabilistic

@@ -209,13 +209,15 @@ void WordTopicTable::Refresh(Slot slot, Profile& profile) {
   SetSquare(slot, square);
 }
 
+float WordTopicTable::Count(TermId term, Slot slot) const {
+  const Row* const row = &RowOf(term);
+  PerTerm count;
+  ReadRows({&row, 1}, slot, 1 / fading_.unit(), count);
+  return count[0];
+}
+
 bool WordTopicTable::IsBlank(Slot slot) const {
-  return std::ranges::none_of(Keywords(slot), [&](TermId term) {
-    const Row* const row = &RowOf(term);
-    PerTerm count;
-    ReadRows({&row, 1}, slot, 1, count);
-    return count[0] > 0;
-  });
+  return std::ranges::none_of(Keywords(slot), [&](TermId term) { return Count(term, slot) > 0; });
 }
 
 bool WordTopicTable::HasRoom() const {

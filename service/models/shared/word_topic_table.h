@@ -84,6 +84,7 @@ class WordTopicTable {
   [[nodiscard]] std::span<const TermId> Keywords(Slot slot) const {
     return columns_[slot].keywords;
   }
+  [[nodiscard]] float Count(TermId term, Slot slot) const;
   [[nodiscard]] bool IsBlank(Slot slot) const;
 
   // Upkeep.
