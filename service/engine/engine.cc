@@ -128,15 +128,15 @@ Snapshot Engine::TakeSnapshot() const {
 }
 
 Checkpoint Engine::Save() const {
-  Checkpoint checkpoint;
+  proto::Engine saved;
+  Checkpoint checkpoint = learner_->Save(saved);
   proto::Settings settings;
   for (const auto& [name, value] : StateSettings(options_))
     (*settings.mutable_values())[name] = value;
   checkpoint["settings"] = settings.SerializeAsString();
 
-  proto::Engine saved;
   sequencer_.Save(*saved.mutable_sequencer());
-  learner_->Save(checkpoint, saved);
+
   for (const auto& [from, rules] : rule_changes_) {
     formats::Write(RulesChange{from, rules}, *saved.add_rule_changes());
   }

@@ -50,7 +50,8 @@ class Learner {
   [[nodiscard]] const RecentPosts& recent_posts() const { return recent_posts_; }
   [[nodiscard]] std::optional<Time> time() const { return time_; }
 
-  void Save(Checkpoint& checkpoint, proto::Engine& out) const;
+  // Its small state goes into `out`, and the rest is returned as parts.
+  [[nodiscard]] Checkpoint Save(proto::Engine& out) const;
 
  private:
   Status Restore(const Checkpoint& checkpoint, const proto::Engine& saved);

@@ -7,6 +7,13 @@
 namespace groundswell::engine {
 namespace {
 
+template <typename Message>
+std::string Serialise(const auto& part) {
+  Message message;
+  part.Save(message);
+  return message.SerializeAsString();
+}
+
 void Write(const Counts& counts, proto::Counts& out) {
   out.mutable_fates()->Add(counts.fates.begin(), counts.fates.end());
   out.set_late(counts.late);
@@ -36,21 +43,15 @@ Result<std::unique_ptr<Learner>> Learner::Create(const EngineOptions& options, c
   return learner;
 }
 
-void Learner::Save(Checkpoint& checkpoint, proto::Engine& out) const {
+Checkpoint Learner::Save(proto::Engine& out) const {
   Write(counts_, *out.mutable_counts());
   if (time_) out.set_time(ToMillis(*time_));
   formats::Write(rules_, *out.mutable_rules());
   alerts_.Save(*out.mutable_alerts());
   watches_.Save(out);
-  models_->Save(checkpoint);
-
-  proto::RecentKeys ids;
-  recent_ids_.Save(ids);
-  checkpoint["ids"] = ids.SerializeAsString();
-  proto::PostTexts texts;
-  texts_.Save(texts);
-  checkpoint["texts"] = texts.SerializeAsString();
-  checkpoint["assignments"] = recent_posts_.Save();
+  return models_->Save({{"ids", [this] { return Serialise<proto::RecentKeys>(recent_ids_); }},
+                        {"texts", [this] { return Serialise<proto::PostTexts>(texts_); }},
+                        {"assignments", [this] { return recent_posts_.Save(); }}});
 }
 
 Status Learner::Restore(const Checkpoint& checkpoint, const proto::Engine& saved) {

@@ -57,8 +57,13 @@ void ModelSet::ForEach(const std::function<void(models::Model&, models::Outcome&
     entries_[index].outcome.Clear();
     change(*entries_[index].model, entries_[index].outcome);
   };
-  if (parallel && parallel_for_) return parallel_for_(entries_.size(), one);
-  for (std::size_t index = 0; index < entries_.size(); ++index) one(index);
+  Run(entries_.size(), parallel, one);
+}
+
+void ModelSet::Run(std::size_t count, bool parallel,
+                   const std::function<void(std::size_t)>& task) const {
+  if (parallel && parallel_for_) return parallel_for_(count, task);
+  for (std::size_t index = 0; index < count; ++index) task(index);
 }
 
 const ModelSet::Entry* ModelSet::Find(std::string_view name) const {
@@ -66,14 +71,20 @@ const ModelSet::Entry* ModelSet::Find(std::string_view name) const {
   return found == entries_.end() ? nullptr : &*found;
 }
 
-void ModelSet::Save(Checkpoint& out) const {
+Checkpoint ModelSet::Save(Savers savers) const {
   proto::Models saved;
   for (const models::TopicIds& ids : topic_ids_) saved.add_topic_ids_issued(ids.issued);
   saved.mutable_memory_bytes()->Add(memory_bytes_.begin(), memory_bytes_.end());
   saved.set_memory_budget(memory_budget_);
-  out["models"] = saved.SerializeAsString();
-  out["vocabulary"] = vocabulary_.Save();
-  for (const Entry& entry : entries_) out[PartName(entry.name)] = entry.model->Save();
+  savers.emplace_back("models", [&saved] { return saved.SerializeAsString(); });
+  savers.emplace_back("vocabulary", [this] { return vocabulary_.Save(); });
+  for (const Entry& entry : entries_)
+    savers.emplace_back(PartName(entry.name), [&entry] { return entry.model->Save(); });
+  Checkpoint checkpoint;
+  for (const auto& [name, save] : savers) checkpoint[name];
+  Run(savers.size(), /*parallel=*/true,
+      [&](std::size_t index) { checkpoint.at(savers[index].first) = savers[index].second(); });
+  return checkpoint;
 }
 
 Status ModelSet::RestoreShared(const Checkpoint& checkpoint) {

@@ -45,9 +45,12 @@ class ModelSet {
   // For the models of watches, which share the last lane of topic ids.
   models::ModelContext WatchContext() { return {vocabulary_, topic_ids_.back()}; }
 
-  void Save(Checkpoint& out) const;
+  // Saves its own parts and the caller's, several at once, since the feed waits for this.
+  using Savers = std::vector<std::pair<std::string, std::function<std::string()>>>;
+  [[nodiscard]] Checkpoint Save(Savers savers) const;
 
  private:
+  void Run(std::size_t count, bool parallel, const std::function<void(std::size_t)>& task) const;
   Status RestoreShared(const Checkpoint& checkpoint);
 
   ParallelFor parallel_for_;

@@ -79,6 +79,10 @@ Status Checkpoints::Write(Generation generation, const Checkpoint& checkpoint, O
   }
   const std::string head_bytes = head.SerializeAsString();
   entries.front().second = head_bytes;
+  // First its number must be durable, or a restart could give that to another.
+  Batch claim;
+  claim.Delete(ListKey(generation));
+  RETURN_IF_ERROR(db_.Write(claim, Sync::kNow));
   RETURN_IF_ERROR(db_.AddFile(entries));
 
   Batch listing;

@@ -133,7 +133,7 @@ Status Store::Commit(Changes& changes, Time now, Sync sync) {
 Result<Generation> Store::NextGeneration() {
   Batch batch;
   batch.PutNumber(Meta("generation"), static_cast<std::int64_t>(generation_.value + 1));
-  RETURN_IF_ERROR(db_->Write(batch, Sync::kNow));
+  RETURN_IF_ERROR(db_->Write(batch, Sync::kLater));  // Whatever uses it is synced after it.
   return generation_ = {generation_.value + 1};
 }
 
