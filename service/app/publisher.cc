@@ -25,13 +25,14 @@ bool BackOff::After(const Error& failure) {
 
 Status Publisher::Add(std::string record) {
   constexpr std::size_t kBatchBytes = 1 << 20;
+  constexpr std::size_t kRecordOverhead = 32;
   if (record.size() > feed::Outlet::kLargestRecord) {
     const std::string reason =
         fmt::format("it is over the {} bytes that publish sends", feed::Outlet::kLargestRecord);
     spdlog::warn("a record is left out: {}", reason);
     record = formats::WriteNative(Fate::kTooLarge, {.text = reason});
   }
-  queued_bytes_ += queued_.emplace_back(std::move(record)).size() + sizeof record;
+  queued_bytes_ += queued_.emplace_back(std::move(record)).size() + kRecordOverhead;
   return queued_bytes_ < kBatchBytes ? Status() : Flush();
 }
 
@@ -42,7 +43,7 @@ Status Publisher::Add(const Record& record) {
 
 Status Publisher::Flush() {
   for (BackOff back_off; !queued_.empty();) {
-    const Status status = outlet_->Send(queued_);
+    Status status = outlet_->Send(queued_);
     if (status.ok()) {
       sent_ += queued_.size();
       queued_.clear();

@@ -63,7 +63,8 @@ class Zstd {
   Zstd() { ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax, 31); }
 
   Step Run(std::string_view& in, std::span<char> out) {
-    ZSTD_inBuffer input{in.data(), std::min(in.size(), wanted_), 0};
+    const std::string_view piece = in.substr(0, wanted_);
+    ZSTD_inBuffer input{piece.data(), piece.size(), 0};
     ZSTD_outBuffer output{out.data(), out.size(), 0};
     const std::size_t status = ZSTD_decompressStream(context_.get(), &output, &input);
     in.remove_prefix(input.pos);

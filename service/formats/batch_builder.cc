@@ -102,6 +102,13 @@ void BatchBuilder::Add(Fate fate, const Post& post) {
   }
 }
 
+bool BatchBuilder::AdmitsItem() {
+  const std::size_t items = batch_.records.size() - first_since_start_;
+  if (items == kMostPageItems)
+    Skip(Fate::kTooLarge, fmt::format("its items after the first {} are not read", kMostPageItems));
+  return items < kMostPageItems;
+}
+
 RecordBatch BatchBuilder::Finish(Position end) && {
   std::size_t begin = 0;
   for (std::size_t i = 0; i < batch_.records.size(); ++i) {
@@ -117,7 +124,7 @@ Record& BatchBuilder::Append(Fate fate) {
   return batch_.records.emplace_back(Record{.fate = fate, .offset = offset_, .logged = logged_});
 }
 
-std::string_view BatchBuilder::Keep(std::string_view text) {
+std::string_view BatchBuilder::Keep(std::string_view text) const {
   if (text.empty()) return {};
   auto* const copy = static_cast<char*>(batch_.strings->allocate(text.size(), 1));
   std::memcpy(copy, text.data(), text.size());

@@ -13,6 +13,7 @@ class BatchBuilder {
  public:
   static constexpr std::size_t kLongestText = 256 << 10;
   static constexpr std::size_t kLongestField = 1024;  // An id, an author, a link or a language.
+  static constexpr std::size_t kMostPageItems = 100'000;
   static constexpr std::size_t kRejectedBytesKept = 512 << 10;  // It fits a Kafka message.
 
   explicit BatchBuilder(PartitionId partition, std::size_t expected_records = 0);
@@ -31,11 +32,14 @@ class BatchBuilder {
   // Adds a post, a delete or a takedown by its fate.
   void Add(Fate fate, const Post& post);
 
+  // Ask before each item of a page. The first refusal adds one rejection for all the rest.
+  bool AdmitsItem();
+
   RecordBatch Finish(Position end) &&;
 
  private:
   Record& Append(Fate fate);
-  std::string_view Keep(std::string_view text);
+  [[nodiscard]] std::string_view Keep(std::string_view text) const;
   [[nodiscard]] std::string MakeId(const Post& post) const;
 
   RecordBatch batch_;

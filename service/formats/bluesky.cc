@@ -14,6 +14,8 @@ struct Link {
   std::size_t begin;  // In bytes.
   std::size_t end;
   std::string_view uri;
+
+  friend auto operator<=>(const Link&, const Link&) = default;
 };
 
 // A client shows "example.com/a-long-pa..." and keeps the whole address in a facet.
@@ -27,7 +29,7 @@ std::string WithWholeLinks(Json post) {
     if (begin && end && uri.size() <= 4 * BatchBuilder::kLongestField)
       links.push_back({*begin, *end, uri});
   });
-  std::ranges::stable_sort(links, {}, &Link::begin);
+  std::ranges::sort(links);
   std::string whole;
   std::size_t copied = 0;
   for (const Link& link : links) {

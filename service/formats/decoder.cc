@@ -55,7 +55,9 @@ Json Wrapped(Json record) {
 
 void DecodeValue(Json value, const Options& options, BatchBuilder& out) {
   if (value.First().IsObject()) {
-    return value.ForEachItem([&](Json item) { DecodeValue(item, options, out); });
+    return value.ForEachItem([&](Json item) {
+      if (out.AdmitsItem()) DecodeValue(item, options, out);
+    });
   }
   if (!value.IsObject()) return out.Skip(Fate::kMalformed, "it is not a JSON object");
   if (DecodePost(value, options, out)) return;

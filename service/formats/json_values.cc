@@ -49,14 +49,15 @@ class JsonValues : public Cutter {
     escaped_ = in_string_ && !escaped_ && c == '\\';
   }
 
+  void TakeSpace(char c) {
+    const bool ends_line = c == '\n' || c == '\r';
+    if (ends_line && depth_ == 0) EndValue();
+    indent_ = ends_line ? 0 : indent_ + (indent_ == kMidLine ? 0 : 1);
+    if (!value_.empty() && value_.back() != ' ') Keep(' ');
+  }
+
   void Take(char c) {
-    if (absl::ascii_isspace(c)) {
-      const bool ends_line = c == '\n' || c == '\r';
-      if (ends_line && depth_ == 0) EndValue();
-      indent_ = ends_line ? 0 : indent_ + (indent_ == kMidLine ? 0 : 1);
-      if (!value_.empty() && value_.back() != ' ') Keep(' ');
-      return;
-    }
+    if (absl::ascii_isspace(c)) return TakeSpace(c);
     const std::size_t indent = std::exchange(indent_, kMidLine);
     if (c == '{' &&
         (depth_ == 0 || (indent != kMidLine && indent <= first_indent_ && !ExpectsValue())))

@@ -7,6 +7,9 @@
 namespace groundswell::formats {
 namespace {
 
+// The parser's time grows with the square of a tag's attributes.
+constexpr std::size_t kLongestHtml = 64 << 10;
+
 bool IsStatus(Json record) {
   return record["content"].IsString() && record["account"]["acct"].IsString();
 }
@@ -14,9 +17,8 @@ bool IsStatus(Json record) {
 void AddStatus(Json status, std::string_view id, BatchBuilder& out) {
   const Json original = status["reblog"].Or(status);
   const std::string_view html = original["content"].Text();
-  if (html.size() > BatchBuilder::kLongestText) {
-    return out.Skip(Fate::kTooLarge,
-                    fmt::format("its HTML is over {} bytes", BatchBuilder::kLongestText));
+  if (html.size() > kLongestHtml) {
+    return out.Skip(Fate::kTooLarge, fmt::format("its HTML is over {} bytes", kLongestHtml));
   }
   std::string text(original["spoiler_text"].Text());
   if (!text.empty()) text += '\n';

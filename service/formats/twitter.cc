@@ -121,7 +121,9 @@ bool DecodeV2Data(Json record, BatchBuilder& out) {
   const ById tweets = IndexById(includes["tweets"].Or(includes["posts"]));
   const ById users = IndexById(includes["users"]);
   if (data.IsObject()) DecodeV2(data, tweets, users, out);
-  data.ForEachItem([&](Json tweet) { DecodeV2(tweet, tweets, users, out); });
+  data.ForEachItem([&](Json tweet) {
+    if (out.AdmitsItem()) DecodeV2(tweet, tweets, users, out);
+  });
   return true;
 }
 

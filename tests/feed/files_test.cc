@@ -22,12 +22,12 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 // By one of the library's filters, or as a zip of so many copies.
-std::string Packed(std::string_view content, std::string_view how, int files = 1) {
+std::string Packed(std::string_view content, const std::string& how, int files = 1) {
   std::string packed(files * content.size() + 4096, '\0');
   std::size_t size = 0;
   const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_new(), archive_write_free);
   archive_write_set_format_by_name(writer.get(), how == "zip" ? "zip" : "raw");
-  if (how != "zip") archive_write_add_filter_by_name(writer.get(), how.data());
+  if (how != "zip") archive_write_add_filter_by_name(writer.get(), how.c_str());
   archive_write_open_memory(writer.get(), packed.data(), packed.size(), &size);
   const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
                                                                        archive_entry_free);
@@ -130,11 +130,11 @@ TEST_F(Files, TheSpoolSortsStablyWhateverItsMemory) {
     const bool timed = i >= 2 && random() % 4 != 0;
     if (timed) millis = static_cast<std::int64_t>(random() % 300);
     expected.emplace_back(millis,
-                          fmt::format("{} {}", i, std::string(i % 1000 == 0 ? 20'000 : 1, 'z')));
+                          fmt::format("{:04} {}", i, std::string(i % 1000 == 0 ? 20'000 : 1, 'z')));
     builder.AddPost({.text = expected.back().second,
                      .time = timed ? std::optional(FromMillis(millis)) : std::nullopt});
   }
-  std::ranges::stable_sort(expected, {}, [](const auto& each) { return each.first; });
+  std::ranges::sort(expected);
   std::rotate(expected.begin(), expected.begin() + 2, expected.begin() + 3);
   const RecordBatch batch = std::move(builder).Finish({});
 

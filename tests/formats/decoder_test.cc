@@ -99,6 +99,14 @@ TEST(Outcomes, EachBadRecordHasOneAndCostsNoOther) {
   EXPECT_EQ(Texts(DecodeAll(records)), expected);
 }
 
+TEST(Outcomes, APageOfEndlessItemsIsCutOff) {
+  std::string page = "[{}";
+  for (std::size_t i = 0; i < 2 * BatchBuilder::kMostPageItems; ++i) page += ",{}";
+  const auto seen = DecodeAll({page + "]"});
+  EXPECT_EQ(seen.size(), BatchBuilder::kMostPageItems + 1);
+  EXPECT_EQ(seen.back().fate, Fate::kTooLarge);
+}
+
 TEST(Flat, FindsUsualNamesInAnySpellingAndPrefersTheBest) {
   EXPECT_EQ(
       DecodeOne(
@@ -154,7 +162,7 @@ TEST(Protobuf, IsReadBareOrFramed) {
 }
 
 TEST(Protobuf, AnIdWhoseLengthLooksLikeABraceIsNoJson) {
-  EXPECT_EQ(DecodeOne("\x0a{" + std::string('{', '7') + "\x12\x01z").text, "z");
+  EXPECT_EQ(DecodeOne("\x0a{" + std::string(123, '7') + "\x12\x01z").text, "z");
 }
 
 TEST(Protobuf, BadMessagesAreRejected) {

@@ -24,11 +24,10 @@ std::vector<std::string> TextsOf(std::string_view bytes, const Options& options 
 TEST(Splitter, EveryLayoutGivesTheSameTexts) {
   for (const std::string_view bytes : {
            "{\"text\":\"a }\"}\n\n{\"text\":\"b \\\"\"}",
-           "\xEF\xBB\xBF{\"text\":\"a }\"}\r\n{\"text\":\"b \\\"\"}\r\n",
+           "\uFEFF{\"text\":\"a }\"}\r\n{\"text\":\"b \\\"\"}\r\n",
            "{\"text\":\"a }\"}\r{\"text\":\"b \\\"\"}\r",
            R"([{"text":"a }"},{"text":"b \""}])",
-           "[\n  {\n    \"text\": \"a }\",\n    \"x\": [\n  {}]\n  },\n  {\"text\": \"b "
-           "\\\"\"},\n]\n",
+           "[\n {\n  \"text\": \"a }\",\n  \"x\": [\n {}]\n },\n {\"text\": \"b \\\"\"},\n]",
            "[{\"text\":\"a }\"}]\n[]\n[{\"text\":\"b \\\"\"}]\n",
            "{\n\"text\": \"a }\",\n\"x\": [\n{},\n{}\n]\n}\n{\n\"text\": \"b \\\"\"\n}",
            "a }\n \nb \"\n",
