@@ -14,6 +14,10 @@ namespace {
 constexpr std::size_t kUsualTokens = 20;
 constexpr std::size_t kUsualBytes = 160;
 
+std::string_view AuthorOf(const Post& post) {
+  return post.author.empty() ? post.handle : post.author;
+}
+
 bool IsBlank(std::string_view text) {
   return std::ranges::all_of(text, [](char c) { return c >= 0 && c <= ' '; });
 }
@@ -51,7 +55,7 @@ void BatchBuilder::AddPost(const Post& post) {
   Record& record = Append(Fate::kAccepted);
   record.post = {.id = post.id.empty() ? Keep(MakeId(post)) : Keep(post.id),
                  .text = Keep(post.text),
-                 .author = Keep(post.author),
+                 .author = Keep(AuthorOf(post)),
                  .handle = Keep(post.handle),
                  .lang = Keep(post.lang),
                  .url = post.url.size() > kLongestField ? "" : Keep(post.url),
@@ -59,7 +63,8 @@ void BatchBuilder::AddPost(const Post& post) {
                  .time = post.time,
                  .repost = post.repost || post.text.starts_with("RT @")};
   record.key = {Hash(record.post.id)};
-  record.author = {post.author.empty() ? Hash(record.key.value, 0) : Hash(post.author)};
+  record.author = {record.post.author.empty() ? Hash(record.key.value, 0)
+                                              : Hash(record.post.author)};
 }
 
 void BatchBuilder::AddDelete(std::string_view id, std::optional<Time> time) {
@@ -134,7 +139,7 @@ std::string_view BatchBuilder::Keep(std::string_view text) const {
 std::string BatchBuilder::MakeId(const Post& post) const {
   if (post.time) {
     return fmt::format("{:016x}",
-                       Hash(Hash(Hash(post.text), Hash(post.author)), ToMillis(*post.time)));
+                       Hash(Hash(Hash(post.text), Hash(AuthorOf(post))), ToMillis(*post.time)));
   }
   // A log's offsets start again when it is made anew; its timestamps do not.
   const std::string place =

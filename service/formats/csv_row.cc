@@ -28,12 +28,12 @@ CsvRow::State CsvRow::Start(std::string_view line, Quotes quotes) {
   cells_.clear();
   ends_.clear();
   filled_ = 0;
-  ended_ = false;
   return Continue(line);
 }
 
 CsvRow::State CsvRow::Continue(std::string_view line) {
   for (const std::string_view piece : {line, std::string_view("\n")}) {
+    ended_ = false;
     if (csv_parse(parser_.get(), piece.data(), piece.size(), OnCell, OnRowEnd, this) !=
         piece.size()) {
       return State::kBroken;

@@ -51,6 +51,8 @@ class LineCutter : public Cutter {
   // Gets every line, without its end.
   virtual Status OnLine(std::int64_t number, std::string_view line) = 0;
   virtual Status OnEnd() { return {}; }
+  // No line holds it.
+  [[nodiscard]] char line_end() const { return line_end_; }
 
  private:
   Status EndLine(std::string_view line);

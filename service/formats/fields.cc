@@ -108,12 +108,11 @@ Post PostOf(const Cells& cells, std::optional<Time> time, std::string& buffer) {
   if (const std::string_view more = UnlessGone(cells[Field::kMoreText]); !more.empty()) {
     text = buffer.assign(text).append("\n").append(more);
   }
-  const std::string_view author = UnlessGone(cells[Field::kAuthor]);
-  const std::string_view handle = UnlessGone(cells[Field::kHandle]);
+
   return {.id = cells[Field::kId],
           .text = text,
-          .author = author.empty() ? handle : author,
-          .handle = author.empty() ? "" : handle,
+          .author = UnlessGone(cells[Field::kAuthor]),
+          .handle = UnlessGone(cells[Field::kHandle]),
           .lang = cells[Field::kLang],
           .url = cells[Field::kUrl],
           .time = time,

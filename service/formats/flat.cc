@@ -98,7 +98,7 @@ bool DecodeNative(Json record, const Options& options, BatchBuilder& out) {
   std::string author_digits;
   post.id = id.TextOrNumber(id_digits);
   post.text = text.Text();
-  post.author = author ? author.TextOrNumber(author_digits) : post.handle;
+  post.author = author.TextOrNumber(author_digits);
   post.time = reading.time;
   out.AddPost(post);
   return true;

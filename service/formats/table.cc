@@ -81,7 +81,7 @@ class Table : public LineCutter {
       open_.clear();
       return TakeRow();
     }
-    open_.append(line).push_back('\n');
+    open_.append(line).push_back(line_end());
     return state == State::kOpen && open_.size() <= RawBatch::kLargestRecord ? Status() : Recover();
   }
 
@@ -102,8 +102,8 @@ class Table : public LineCutter {
   Status Recover() {
     const std::string lines = std::exchange(open_, {});
     std::string_view rest = lines;
-    const auto next = [&rest] {
-      const std::string_view line = rest.substr(0, rest.find('\n'));
+    const auto next = [&] {
+      const std::string_view line = rest.substr(0, rest.find(line_end()));
       rest.remove_prefix(line.size() + 1);
       return line;
     };
@@ -198,7 +198,7 @@ class Table : public LineCutter {
   bool seen_time_ = false;
   CsvRow row_;
   std::int64_t first_line_ = 0;
-  std::string open_;  // The lines of a row that has not ended, each with '\n'.
+  std::string open_;  // The lines of a row that has not ended, each with its end.
   std::deque<HeldRow> held_;
   std::size_t held_bytes_ = 0;
 };

@@ -32,6 +32,11 @@ TEST(Native, ReadsEveryMember) {
   EXPECT_EQ(DecodeOne(R"({"takedown":"ann"})"), (Seen{.fate = Fate::kTakedown, .author = "ann"}));
 }
 
+TEST(Native, AHandleStandsInForAMissingAuthor) {
+  EXPECT_EQ(DecodeOne(R"({"text":"smoke","handle":"ann"})").author, "ann");
+  EXPECT_EQ(DecodeOne("\x12\x01z\x42\x02jo").author, "jo");
+}
+
 TEST(Native, WhatIsWrittenIsReadBack) {
   const Post post{.id = "1",
                   .text = "a \"b\"\n\\ é\x01",

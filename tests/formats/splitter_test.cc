@@ -141,6 +141,10 @@ TEST(Table, AStrayQuoteOrSeparatorCostsAtMostItsLine) {
               ElementsAre("\"open", "\"a\" b", "c"));
 }
 
+TEST(Table, LinesThatEndInAReturnKeepTheirNumbersAfterAStrayQuote) {
+  EXPECT_THAT(SplitAll("id,text\r1,\"a\nb\r2,c\r3,d\r").numbers, ElementsAre(2, 3, 4));
+}
+
 TEST(Table, IdsThatASpreadsheetLostDoNotCollide) {
   const auto seen = SplitAll("id,text\n5.70306E+17,a\n5.70306E+17,b\nNA,c\nNA,d\n").records;
   EXPECT_NE(seen[0].id, seen[1].id);
