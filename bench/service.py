@@ -30,7 +30,7 @@ from harness import BINARY, Json, Service, lines, wait_for
 
 def pid_of(running: Service) -> int:
     assert running.process
-    return running.process.pid
+    return int(running.process.pid)
 
 
 def cpu_seconds(running: Service) -> float:
@@ -140,14 +140,15 @@ def requests(feed: Path, scratch: Path) -> Json:
 
 
 def busy(feed: Path, scratch: Path) -> Json:
-    """GET /v1/topics at 1,000 a second while the feed runs flat out, timed from when each was due."""
+    """GET /v1/topics at 1,000 a second with the feed flat out, timed from when each was due."""
     running = Service(scratch).start()
     try:
         for chunk in chunks(feed):
             post(running, chunk)
         running.kill()  # So that it has the whole log to read again, with no client beside it.
         running.start(wait="/healthz")
-        connection, delays = HTTPConnection("127.0.0.1", running.port), []
+        connection = HTTPConnection("127.0.0.1", running.port)
+        delays: list[float] = []
         start = time.monotonic()
         while len(delays) % 200 or running.status()["lag_records"] > 0:
             due = start + len(delays) / 1000
@@ -164,21 +165,29 @@ def busy(feed: Path, scratch: Path) -> Json:
 
 
 def watches(feed: Path, scratch: Path) -> Json:
-    """`replay` with 1,000 watches of three words each, drawn from the feed's 20,000 commonest."""
+    """`replay` with 1,000 watches of three words each, rare in the feed and then common."""
     texts = (json.loads(line)["text"] for line in next(chunks(feed, 100_000)).splitlines())
     common = Counter(word for text in texts for word in re.findall(r"\b[a-z]{4,}\b", text.lower()))
-    words, chance = [word for word, _ in common.most_common(20_000)[200:]], random.Random(1)
-    rules = [{"id": f"w{n}", "any": chance.sample(words, 3)} for n in range(1000)]
-    (config := scratch / "watches.yaml").write_text(json.dumps({"watches": rules}))
-    shares = sorted(
-        1 - replay_cpu_seconds(feed) / replay_cpu_seconds(feed, "--config", config)
-        for _ in range(3)
-    )
-    return {"share_of_throughput": round(shares[1], 3)}
+    figures, config = {}, scratch / "watches.yaml"
+    for name, (first, last) in {"rare": (10_000, 30_000), "common": (200, 20_000)}.items():
+        words = random.Random(1).sample(
+            [word for word, _ in common.most_common(last)[first:]], 3000
+        )
+        rules = [{"id": f"w{n}", "any": words[3 * n : 3 * n + 3]} for n in range(1000)]
+        config.write_text(json.dumps({"watches": rules}))
+        kept = [
+            replay_cpu_seconds(feed) / replay_cpu_seconds(feed, "--config", config)
+            for _ in range(3)
+        ]
+        figures[name] = {
+            "matches_a_post": round(sum(common[word] for word in words) / 100_000, 2),
+            "share_of_throughput": round(1 - sorted(kept)[1], 2),
+        }
+    return figures
 
 
 def latency(_feed: Path, scratch: Path) -> Json:
-    """From the arrival of an alert's deciding post to its webhook, on a live feed of 50 a second."""
+    """From an alert's deciding post to its webhook, on a live feed of 50 a second."""
     arrivals: list[tuple[float, Json]] = []
 
     class Hook(BaseHTTPRequestHandler):

@@ -2,14 +2,13 @@
 
 #include <spdlog/spdlog.h>
 
-#include <algorithm>
-#include <set>
 #include <thread>
 
 #include "api/access.h"
 #include "api/api.h"
 #include "app/backup.h"
 #include "app/command.h"
+#include "app/config_checks.h"
 #include "app/logging.h"
 #include "app/scratch.h"
 #include "app/service.h"
@@ -36,40 +35,8 @@ Result<std::vector<std::unique_ptr<notify::Receiver>>> MakeReceivers(const Confi
   return receivers;
 }
 
-Status CheckReceiverNames(const Config& config) {
-  std::set<std::string_view> names;
-  for (const notify::ReceiverOptions& receiver : config.receivers) {
-    if (receiver.name.empty() || !names.insert(receiver.name).second) {
-      return Error{Code::kInvalidConfig, "each receiver needs a name of its own"};
-    }
-    if (!receiver.kafka_topic.empty() && receiver.kafka_topic == config.kafka.kafka_topic &&
-        receiver.brokers.empty()) {
-      return Error{Code::kInvalidConfig,
-                   fmt::format("receiver {}: its kafka_topic is the one that posts are read from",
-                               receiver.name)};
-    }
-  }
-  return {};
-}
-
-// The checks that starting does not make anyway.
-Status CheckWiring(const Config& config) {
-  if (config.kafka.connection.brokers.empty() != config.kafka.kafka_topic.empty()) {
-    return Error{Code::kInvalidConfig,
-                 "--brokers and --kafka-topic go together; give both or neither"};
-  }
-  if (!config.dead_letter_topic.empty() &&
-      (config.kafka.kafka_topic.empty() || config.dead_letter_topic == config.kafka.kafka_topic)) {
-    return Error{Code::kInvalidConfig,
-                 "dead_letter_topic needs a feed from Kafka, and must be another Kafka topic"};
-  }
-  RETURN_IF_ERROR(CheckReceiverNames(config));
-  return CheckWatches(config.rules, config);
-}
-
 Status Run(const Config& config, const Companion& companion) {
   RETURN_IF_ERROR(CheckWiring(config));
-  RETURN_IF_ERROR(api::CheckExposure(config.server, config.access));
   StartLogging(config.json_logs);
   CatchStopSignals();
   const std::string source = config.kafka.kafka_topic.empty()
@@ -129,7 +96,6 @@ Status Demo(Config config, const Arguments& arguments) {
 
 Status CheckConfig(const Config& config, const Arguments& /*arguments*/) {
   RETURN_IF_ERROR(CheckWiring(config));
-  RETURN_IF_ERROR(api::CheckExposure(config.server, config.access));
   RETURN_IF_ERROR(engine::Engine::Create(config.engine));
   // With no brokers, a client connects to nothing.
   RETURN_IF_ERROR(feed::KafkaClient::Create(

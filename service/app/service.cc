@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/config_checks.h"
 #include "app/report.h"
 #include "app/signals.h"
 #include "engine/rule_checks.h"
@@ -23,22 +24,6 @@ constexpr Steady::duration kLongestShowRest = 1s;
 constexpr Steady::duration kLongestCatchUp = 3s;  // Before it is ready all the same.
 
 }  // namespace
-
-Status CheckWatches(const Rules& rules, const Config& config) {
-  for (const Watch& watch : rules.watches) {
-    if (std::ranges::count(config.engine.models, "bursts") == 0) {
-      return Error{Code::kInvalidConfig,
-                   fmt::format("watch {}: it needs the model bursts", watch.id)};
-    }
-    for (const std::string& name : watch.receivers) {
-      if (std::ranges::count(config.receivers, name, &notify::ReceiverOptions::name) > 0) continue;
-      return Error{
-          Code::kInvalidConfig,
-          fmt::format("watch {}: the configuration has no receiver named {}", watch.id, name)};
-    }
-  }
-  return {};
-}
 
 Service::Service(const Config& config, store::Store& store, Recovered recovered, Workers& workers,
                  api::Metrics& metrics)
@@ -206,32 +191,36 @@ void Service::ShowIfDue() {
   if (unshown_ && (pressing || Steady::now() >= next_show_)) static_cast<void>(Show());
 }
 
-// A failure is kept in `store_problem_`, from where PublishState logs it and fails readiness.
 Status Service::Show() {
   const auto start = Steady::now();
   if (std::exchange(unshown_, true)) checkpointer_.NoteChange();
   next_show_ = start + kLongestShowRest;
-  if (!uncommitted_) uncommitted_ = engine_->TakeChanges();
-  if (Status committed = store_.Commit(*uncommitted_, WallTime()); !committed.ok()) {
-    store_problem_ = committed.error().message + "; reading is paused until it can be written";
-    return committed;
-  }
-  store_problem_.clear();
+  if (uncommitted_) RETURN_IF_ERROR(Commit());
+  uncommitted_ = engine_->TakeChanges();
+  RETURN_IF_ERROR(Commit());
   desk_.Publish(engine_->TakeSnapshot());
-  for (AlertEvent& event : uncommitted_->events) {
-    desk_.Current()->mutes.Apply(event);
-    spdlog::info("alert {}{}", Headline(event), event.delayed ? ", delayed" : "");
-  }
-  if (!uncommitted_->events.empty()) {
-    for (const auto& courier : couriers_) courier->Wake();
-  }
-  shown_ = uncommitted_->frontier;
-  uncommitted_.reset();
+  shown_ = engine_->sequencer().frontier();
   unshown_ = false;
   const auto now = Steady::now();
   next_show_ =
       now + std::clamp((now - start) * kShowRestFactor, kShortestShowRest, kLongestShowRest);
   next_state_ = {};
+  return {};
+}
+
+// A failure is kept in `store_problem_`, from where PublishState logs it and fails readiness.
+Status Service::Commit() {
+  if (Status committed = store_.Commit(*uncommitted_, WallTime()); !committed.ok()) {
+    store_problem_ = committed.error().message + "; reading is paused until it can be written";
+    return committed;
+  }
+  store_problem_.clear();
+  for (AlertEvent& event : uncommitted_->events) {
+    desk_.Current()->mutes.Apply(event);
+    spdlog::info("alert {}{}", Headline(event), event.delayed ? ", delayed" : "");
+    for (const auto& courier : couriers_) courier->Wake();
+  }
+  uncommitted_.reset();
   return {};
 }
 

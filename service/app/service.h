@@ -45,6 +45,7 @@ class Service {
   void ShowIfDue();
   // Commits, and then publishes. While it fails, nothing more is read.
   Status Show();
+  Status Commit();
   void CheckpointIfDue();
   Status CheckpointNow();
   Status CollectCheckpoint(bool wait);
@@ -76,8 +77,5 @@ class Service {
   std::string checkpoint_problem_;
   std::string logged_problem_;
 };
-
-// Fails with kInvalidConfig if a watch names a receiver that there is not, or cannot alert at all.
-Status CheckWatches(const Rules& rules, const Config& config);
 
 }  // namespace groundswell::app

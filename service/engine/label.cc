@@ -43,9 +43,9 @@ class Labeller {
     Phrase label;
     for (std::size_t rank = 0; rank < terms_.size(); ++rank) {
       const int count = std::popcount(label.terms);
-      const bool leading = terms_[rank].weight >= kLeadingWeight * terms_.front().weight;
-      if (count >= kMostTerms || (count >= kFewestTerms && !(leading && rank < kFewestTerms)))
-        break;
+      const bool leading =
+          rank < kFewestTerms && terms_[rank].weight >= kLeadingWeight * terms_.front().weight;
+      if (count >= kMostTerms || (count >= kFewestTerms && !leading)) break;
       if ((label.terms >> rank & 1U) != 0) continue;
       const Phrase next = BestPhraseWith(rank, label.terms, kMostTerms - count);
       label.text += (label.text.empty() ? "" : ", ") + next.text;

@@ -50,6 +50,11 @@ WatchMatcher::WatchMatcher(std::span<const Watch> watches) {
     if (!watch.filter.any.empty()) filter.required.push_back(Spellings(watch.filter.any));
     filter.forbidden = Spellings(watch.filter.none);
     filter.languages = watch.filter.languages;
+    word_decides_.push_back(filter.required.size() == 1 && filter.forbidden.empty() &&
+                            filter.languages.empty() &&
+                            std::ranges::all_of(filter.required[0], [](const Phrase& each) {
+                              return each.size() == 1;
+                            }));
     if (filter.required.empty()) {
       wordless_.push_back(index);
       continue;
@@ -71,7 +76,9 @@ void WatchMatcher::Match(const Record& record, std::vector<std::uint32_t>& match
   if (matches.empty()) return;
   std::ranges::sort(matches);
   matches.erase(std::ranges::unique(matches).begin(), matches.end());
-  std::erase_if(matches, [&](std::uint32_t index) { return !Passes(filters_[index], record); });
+  std::erase_if(matches, [&](std::uint32_t index) {
+    return !word_decides_[index] && !Passes(filters_[index], record);
+  });
 }
 
 bool WatchMatcher::Passes(const Filter& filter, const Record& record) {

@@ -1,5 +1,6 @@
 #pragma once
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/inlined_vector.h>
 
 #include <cstdint>
 #include <span>
@@ -34,7 +35,8 @@ class WatchMatcher {
   static bool Passes(const Filter& filter, const Record& record);
 
   std::vector<Filter> filters_;
-  absl::flat_hash_map<TermHash, std::vector<std::uint32_t>> by_word_;
+  std::vector<bool> word_decides_;  // The watch asks no more than one of its words, as most do.
+  absl::flat_hash_map<TermHash, absl::InlinedVector<std::uint32_t, 2>> by_word_;
   std::vector<std::uint32_t> wordless_;  // Those that every post must be tried against.
 };
 

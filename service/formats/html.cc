@@ -3,7 +3,6 @@
 #include <libxml/HTMLparser.h>
 
 #include <memory>
-#include <mutex>
 
 namespace groundswell::formats {
 namespace {
@@ -31,8 +30,7 @@ void AppendText(const xmlNode* node, std::string& text) {
 }  // namespace
 
 std::string HtmlToText(std::string_view html) {
-  static std::once_flag initialised;
-  std::call_once(initialised, xmlInitParser);
+  [[maybe_unused]] static const bool initialised = (xmlInitParser(), true);
   // Inside a paragraph, the parser keeps the spaces between tags.
   const std::string page = std::string("<p>").append(html);
   const std::unique_ptr<xmlDoc, void (*)(xmlDoc*)> document(

@@ -70,7 +70,8 @@ class Model {
 
   virtual void Learn(const Slice& slice, Outcome& outcome) = 0;
 
-  // Drops all that it knows of these terms (ascending): their ids are about to name other words.
+  // Drops all that it knows of these terms (ascending), which the vocabulary has just evicted:
+  // their ids are about to name other words.
   virtual void ForgetTerms(std::span<const TermId> terms, Outcome& outcome) = 0;
 
   // Up to `limit` current topics, the ones to show first at the front. Called about once a second.

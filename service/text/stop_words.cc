@@ -11,6 +11,7 @@ namespace {
 
 // One list serves all languages, so a word that carries a subject in another is left out:
 // German "die" and "war", Spanish "son", Dutch "van".
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): one string for each language.
 constexpr std::string_view kStopWords[] = {
     // English
     "about after again all also am an and any are aren't as at be because been before being both "
@@ -54,16 +55,21 @@ constexpr std::string_view kStopWords[] = {
     "бы вы да для до если же за из как мне мы на не но он она они от по так то ты уже что это",
     // Arabic and Persian
     "إذا إلا إلى إن أن أنا أو اذا الا التي الذي الى اللي ان انا او بعد على عن في كان كل لا لم ما "
-    "مع من هذا هذه هو هي ولا يا از است این با به در را که",
+    "مع من هذا هذه هو هي ولا يا لي بين عند ثم قد الذين از است این با به در را که",
+    // Urdu
+    "اور اس ایک بھی تو تھا سے میں نہیں نے پر کا کو کہ کی کے ہو ہیں ہے یہ",
     // Hindi
     "और का कि की के को तो था नहीं ने पर भी में यह से हम ही है हैं हो",
     // Thai
     "กับ ก็ กัน การ ของ ครับ ความ คือ ค่ะ จะ จาก ด้วย ได้ ต้อง แต่ ที่ นะ นี้ เป็น ไป มา มาก มี ไม่ "
-    "ยัง เรา เลย แล้ว และ ว่า ให้ ใน อยู่",
+    "ยัง เรา เลย แล้ว และ ว่า ให้ ใน อยู่ "
+    "คน ขอ ทำ ถ้า นี่ มัน เอา แบบ อ่ะ ไว้ ละ คะ",
     // Chinese, Japanese and Korean
     "的 了 是 在 我 你 他 她 们 和 也 就 都 不 有 这 那 吗 人 事 方 今 何 私 笑 中 見 思 言 "
+    "日 月 年 時 名 様 的 気 "
     "그리고 그냥 근데 나는 내가 너무 진짜 하는 있는 ㅋㅋ ㅋㅋㅋ ㅠㅠ ㅠㅠㅠ",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 }  // namespace
 

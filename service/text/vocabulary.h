@@ -49,6 +49,9 @@ class Vocabulary {
     return stemmer_ && token.kind == TokenKind::kWord ? StemOf(token, text) : token.hash;
   }
   [[nodiscard]] std::optional<TermId> Find(TermHash hash) const;
+  [[nodiscard]] bool IsFree(TermId id) const {
+    return id.value >= counts_.size() || counts_[id.value].posts == 0;
+  }
   [[nodiscard]] bool IsExcluded(TermId term) const { return counts_[term.value].excluded; }
   [[nodiscard]] TokenKind Kind(TermId term) const { return counts_[term.value].kind; }
   [[nodiscard]] TermHash HashOf(TermId term) const { return words_[term.value].hash; }

@@ -126,7 +126,8 @@ def test_watches_and_mutes_take_effect_and_survive(service: Make, tmp_path: Path
 def test_replay_honours_the_rules_and_reaches_no_receiver(tmp_path: Path) -> None:
     config = tmp_path / "config.yaml"
     config.write_text(
-        f"data_dir: {tmp_path / 'data'}\nmutes: [{{term: whale}}]\nwatches: [{{id: w, any: [blackout, babax]}}]\n"
+        f"data_dir: {tmp_path / 'data'}\nmutes: [{{term: whale}}]\n"
+        "watches: [{id: w, any: [blackout, babax]}]\n"
         "receivers: [{name: nowhere, kind: slack, url: not-an-address}]"
     )
     events = replay_events(Feed().three_stories(), "--config", config)

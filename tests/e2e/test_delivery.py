@@ -1,4 +1,4 @@
-"""Receivers: the reference library checks signatures, and Kafka and Alertmanager are the real ones."""
+"""Receivers, with the reference library for signatures and the real Kafka and Alertmanager."""
 
 import base64
 import json

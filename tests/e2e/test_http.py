@@ -91,9 +91,15 @@ def test_tls(service: Make, tmp_path: Path) -> None:
 def test_bad_requests_get_problem_objects(service: Make) -> None:
     running = service().start()
     for method, path, status in [
-        ("GET", "/nothing", 404), ("PUT", "/v1/topics", 405), ("GET", "/v1/topics?limit=0", 400), ("GET", "/v1/topics?at=soon", 400),
-        ("GET", "/v1/topics?model=none", 404), ("GET", "/v1/topics/t1", 404), ("GET", "/v1/search?q=%FF", 400), ("POST", "/v1/infer", 400),
-    ]:  # fmt: skip
+        ("GET", "/nothing", 404),
+        ("PUT", "/v1/topics", 405),
+        ("GET", "/v1/topics?limit=0", 400),
+        ("GET", "/v1/topics?at=soon", 400),
+        ("GET", "/v1/topics?model=none", 404),
+        ("GET", "/v1/topics/t1", 404),
+        ("GET", "/v1/search?q=%FF", 400),
+        ("POST", "/v1/infer", 400),
+    ]:
         response = running.http.request(method, path)
         assert (response.status_code, response.json()["status"]) == (status, status), path
         assert response.headers["Content-Type"] == "application/problem+json"

@@ -1,6 +1,7 @@
 #include "models/bursts/baseline.h"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 #include "models/bursts/columns.h"
@@ -59,42 +60,48 @@ double Baseline::Dispersion() const {
   return 1 + kSlope * std::max(0.0, ratio - kCalm);
 }
 
+// Each order below is total, so the order of the hash map does not show.
 void Baseline::EvictRarest(std::size_t room, std::uint32_t newest) {
   struct Candidate {
-    double count;
-    std::uint32_t age;
-    TermId term;
+    float count;
+    std::uint64_t recency;  // Of its last use, and then its term.
   };
   std::vector<Candidate> rows;
-  ForEach(*this, [&](TermId term, const Row& row) {
-    rows.push_back({row.count, newest - row.last, term});
-  });
+  rows.reserve(sparse_.size());
+  for (const auto& [term, row] : sparse_) {
+    rows.push_back(
+        {static_cast<float>(row.count), std::uint64_t{~(newest - row.last)} << 32U | term.value});
+  }
+  const auto keep_first = [&rows](std::size_t count, auto order) {
+    std::ranges::nth_element(rows, rows.begin() + static_cast<std::ptrdiff_t>(count), {}, order);
+    rows.resize(count);
+  };
   // The half that was used last is spared, or a story's new words would be the first to go.
   const std::size_t excess = rows.size() - std::min(rows.size(), cap_ - room);
-  std::ranges::sort(rows, std::greater{}, [](Candidate c) { return std::pair(c.age, c.term); });
-  rows.resize(std::max(excess, rows.size() / 2));
-  std::ranges::sort(rows, {}, [](Candidate c) { return std::tuple(c.count, ~c.age, c.term); });
-  rows.resize(excess);
+  keep_first(std::max(excess, rows.size() / 2), &Candidate::recency);
+  keep_first(excess, [](Candidate row) { return std::pair(row.count, row.recency); });
   std::vector<TermId> rarest;
   rarest.reserve(rows.size());
-  for (const Candidate& row : rows) rarest.push_back(row.term);
-  std::ranges::sort(rarest);
+  for (const Candidate& row : rows) rarest.push_back({static_cast<std::uint32_t>(row.recency)});
   evicted_ += Drop(rarest);
 }
 
-double Baseline::Drop(std::span<const TermId> ascending) {
+void Baseline::Forget(std::span<const TermId> evicted) {
+  std::vector<TermId> held;
+  for (const auto& [term, row] : sparse_) {
+    if (vocabulary_.IsFree(term)) held.push_back(term);
+  }
+  forgotten_ += Drop(dense_ ? evicted : held);
+}
+
+double Baseline::Drop(std::span<const TermId> terms) {
+  constexpr double kUnit = 1 << 20;  // Whole numbers add up the same in any order.
   Rate lost;
-  const auto lose = [&lost](const Row& row) { lost += {row.count, 1}; };
-  if (dense_) {
-    for (const TermId term : ascending) {
-      if (Row* row = Find(term)) lose(std::exchange(*row, {}));
-    }
-  } else {
-    ForEach(*this, [&](TermId term, const Row& row) {
-      if (!std::ranges::binary_search(ascending, term)) return;
-      lose(row);
-      sparse_.erase(term);
-    });
+  for (const TermId term : terms) {
+    Row* const row = Find(term);
+    if (row == nullptr) continue;
+    lost += {std::floor(std::exchange(*row, {}).count * kUnit), kUnit};
+    if (!dense_) sparse_.erase(term);
   }
   std::erase_if(hour_terms_, [this](TermId term) { return Find(term) == nullptr; });
   // A word that comes back looks new. It is in a given round's losses about one time in four.

@@ -48,6 +48,16 @@ class Baseline {
   // Counts a post and its terms, and raises no suspicion.
   void Teach(Position newest, std::span<const TermId> terms);
 
+  void Prefetch(std::span<const TermId> terms) const {
+    for (const TermId term : terms) {
+      if (!dense_) {
+        sparse_.prefetch(term);
+      } else if (term.value < rows_.size()) {
+        __builtin_prefetch(&rows_[term.value]);
+      }
+    }
+  }
+
   // The term's row, new if need be. It may move at the next call.
   Row& Touch(TermId term) {
     Row* row = Find(term);
@@ -81,7 +91,8 @@ class Baseline {
 
   // Lets the counts fade if it is time to.
   void Age(Moment now);
-  void Forget(std::span<const TermId> ascending) { forgotten_ += Drop(ascending); }
+  // Requires that the vocabulary has just evicted them.
+  void Forget(std::span<const TermId> evicted);
 
   // Up to `limit` terms that stood out since the last call, and their uses.
   std::vector<HourCount> TakeHour(std::size_t limit);
@@ -125,7 +136,7 @@ class Baseline {
   static void ForEach(Self& self, Visit visit);
   Row& Insert(TermId term, bool tag);
   // Returns the uses that a term has lost by it, on average.
-  double Drop(std::span<const TermId> ascending);
+  double Drop(std::span<const TermId> terms);
   void EvictRarest(std::size_t room, std::uint32_t newest);
 
   const text::Vocabulary& vocabulary_;

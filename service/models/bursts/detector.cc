@@ -42,12 +42,16 @@ double Detector::CalmThreshold() const {
 }
 
 void Detector::Learn(const Slice& slice, Outcome& outcome) {
+  if (!slice.posts.empty()) baseline_.Prefetch(slice.posts.front().terms);
   AdvanceClock(slice.time);
   // Before the posts, so that those after a long silence do not join a story that is over.
   EndStories(AlertState::kResolved, outcome,
              [&](const Story& story) { return story.IsOver(Now(), slice.posts.empty()); });
   const Position before = window_.newest();
-  for (const SlicePost& post : slice.posts) outcome.assignments.push_back(Read(post, outcome));
+  for (std::size_t i = 0; i < slice.posts.size(); ++i) {
+    if (i + 1 < slice.posts.size()) baseline_.Prefetch(slice.posts[i + 1].terms);
+    outcome.assignments.push_back(Read(slice.posts[i], outcome));
+  }
   Review(window_.newest() - before, outcome);
 }
 
@@ -282,7 +286,7 @@ void Detector::Erase(std::span<const Erasure> erasures, Outcome& outcome) {
 }
 
 void Detector::ForgetTerms(std::span<const TermId> terms, Outcome& /*outcome*/) {
-  window_.Forget(terms);
+  window_.ForgetEvicted(context_.vocabulary);
   baseline_.Forget(terms);
   for (Story& story : stories_) story.Forget(terms);
   if (volume_) volume_->Forget(terms);

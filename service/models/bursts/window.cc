@@ -50,9 +50,9 @@ void Window::Erase(const Erasure& erasure) {
   for (Post& post : posts_) post.erased |= erasure.Covers(post.source.key, post.source.author);
 }
 
-void Window::Forget(std::span<const TermId> ascending) {
+void Window::ForgetEvicted(const text::Vocabulary& vocabulary) {
   for (TermId& term : terms_) {
-    if (std::ranges::binary_search(ascending, term)) term = kForgottenTerm;
+    if (vocabulary.IsFree(term)) term = kForgottenTerm;
   }
 }
 

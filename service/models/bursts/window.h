@@ -7,6 +7,7 @@
 #include "core/slice.h"
 #include "models/bursts/key_filter.h"
 #include "models/bursts/source.h"
+#include "text/vocabulary.h"
 
 namespace groundswell::proto {
 class BurstWindow;
@@ -40,7 +41,7 @@ class Window {
   void Expire(Time now);
 
   void Erase(const Erasure& erasure);
-  void Forget(std::span<const TermId> ascending);
+  void ForgetEvicted(const text::Vocabulary& vocabulary);
 
   // These require a position from oldest() to newest().
   Post& At(Position position) { return posts_[position - first_]; }

@@ -1,0 +1,62 @@
+#include "app/config_checks.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "api/access.h"
+
+namespace groundswell::app {
+namespace {
+
+Status CheckReceiverNames(const Config& config) {
+  std::set<std::string_view> names;
+  for (const notify::ReceiverOptions& receiver : config.receivers) {
+    if (receiver.name.empty() || !names.insert(receiver.name).second) {
+      return Error{Code::kInvalidConfig, "each receiver needs a name of its own"};
+    }
+    if (!receiver.kafka_topic.empty() && receiver.kafka_topic == config.kafka.kafka_topic &&
+        receiver.brokers.empty()) {
+      return Error{Code::kInvalidConfig,
+                   fmt::format("receiver {}: its kafka_topic is the one that posts are read from",
+                               receiver.name)};
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Status CheckWatches(const Rules& rules, const Config& config) {
+  for (const Watch& watch : rules.watches) {
+    if (std::ranges::count(config.engine.models, "bursts") == 0) {
+      return Error{Code::kInvalidConfig,
+                   fmt::format("watch {}: it needs the model bursts", watch.id)};
+    }
+    for (const std::string& name : watch.receivers) {
+      if (std::ranges::count(config.receivers, name, &notify::ReceiverOptions::name) > 0) continue;
+      return Error{
+          Code::kInvalidConfig,
+          fmt::format("watch {}: the configuration has no receiver named {}", watch.id, name)};
+    }
+  }
+  return {};
+}
+
+Status CheckWiring(const Config& config) {
+  if (config.kafka.connection.brokers.empty() != config.kafka.kafka_topic.empty()) {
+    return Error{Code::kInvalidConfig,
+                 "--brokers and --kafka-topic go together; give both or neither"};
+  }
+  if (!config.dead_letter_topic.empty() &&
+      (config.kafka.kafka_topic.empty() || config.dead_letter_topic == config.kafka.kafka_topic)) {
+    return Error{Code::kInvalidConfig,
+                 "dead_letter_topic needs a feed from Kafka, and must be another Kafka topic"};
+  }
+  RETURN_IF_ERROR(api::CheckExposure(config.server, config.access));
+  RETURN_IF_ERROR(CheckReceiverNames(config));
+  return CheckWatches(config.rules, config);
+}
+
+}  // namespace groundswell::app
