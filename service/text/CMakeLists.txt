@@ -1,6 +1,7 @@
 groundswell_proto(vocabulary)
 groundswell_library(text
-  characters.cc fold.cc one_line.cc sentences.cc stemmer.cc stop_words.cc tokenizer.cc vocabulary.cc)
+  characters.cc fold.cc one_line.cc segmenter.cc sentences.cc
+  stemmer.cc stop_words.cc tokenizer.cc vocabulary.cc)
 target_link_libraries(groundswell_text
   PUBLIC groundswell::core ICU::uc
   PRIVATE groundswell::vocabulary_proto ${STEMMER_LIBRARY})

@@ -1,17 +1,15 @@
 #include "text/tokenizer.h"
 
-#include <unicode/brkiter.h>
 #include <unicode/uchar.h>
-#include <unicode/utext.h>
 
 #include <algorithm>
-#include <memory>
+#include <utility>
 
-#include "core/check.h"
 #include "core/hash.h"
 #include "text/ascii.h"
 #include "text/characters.h"
 #include "text/fold.h"
+#include "text/segmenter.h"
 
 namespace groundswell::text {
 namespace {
@@ -20,17 +18,6 @@ constexpr std::size_t kLongestWord = 128;
 constexpr std::size_t kLongestUrl = 2048;
 constexpr std::size_t kLongestHost = 64;
 constexpr std::size_t kLongestEntity = 10;
-
-icu::BreakIterator& WordBreaker() {
-  thread_local const std::unique_ptr<icu::BreakIterator> breaker = [] {
-    UErrorCode status = U_ZERO_ERROR;
-    std::unique_ptr<icu::BreakIterator> made(
-        icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
-    CHECK(U_SUCCESS(status));
-    return made;
-  }();
-  return *breaker;
-}
 
 // Japanese writes its grammar in hiragana, and a dictionary cuts that into short pieces.
 bool IsUnspacedParticle(std::string_view word) {
@@ -233,18 +220,12 @@ class Scanner {
          c = CharacterAt(text_, end)) {
       end = c.end;
     }
-    UErrorCode status = U_ZERO_ERROR;
-    UText run = UTEXT_INITIALIZER;
-    utext_openUTF8(&run, &text_[begin], static_cast<std::int64_t>(end - begin), &status);
-    icu::BreakIterator& breaker = WordBreaker();
-    breaker.setText(&run, status);
-    CHECK(U_SUCCESS(status));
-    for (std::int32_t from = breaker.first(), to = breaker.next(); to != icu::BreakIterator::DONE;
-         from = to, to = breaker.next()) {
-      const bool particle = IsUnspacedParticle(text_.substr(begin + from, to - from));
-      Emit(begin + from, begin + to, particle ? TokenKind::kParticle : TokenKind::kWord);
+    std::size_t from = begin;
+    for (const std::uint32_t word_end : WordEnds(text_.substr(begin, end - begin))) {
+      const std::size_t to = begin + word_end;
+      const bool particle = IsUnspacedParticle(text_.substr(from, to - from));
+      Emit(std::exchange(from, to), to, particle ? TokenKind::kParticle : TokenKind::kWord);
     }
-    utext_close(&run);
     return end;
   }
 

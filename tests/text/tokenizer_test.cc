@@ -137,6 +137,7 @@ TEST(Tokenizer, AnyBytesGiveOrderedTokensThatHashAsTheirFoldedSpelling) {
   std::mt19937 random(2);
   for (int i = 0; i < 20'000; ++i) {
     const std::string text = RandomText(random, kPieces);
+    ASSERT_EQ(Tokenize(text), Tokenize(text)) << "the second time, runs are remembered";
     std::size_t end = 0;
     for (const Token& token : Tokenize(text)) {
       ASSERT_TRUE(token.offset >= end && token.length > 0) << text;

@@ -1,0 +1,61 @@
+#include "text/segmenter.h"
+
+#include <unicode/brkiter.h>
+#include <unicode/utext.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "core/check.h"
+#include "core/hash.h"
+
+namespace groundswell::text {
+namespace {
+
+// The dictionaries cost more than all else that is done with such a post, and reposts and set
+// phrases bring the same runs again and again. So each thread keeps its latest answers, in 2 MiB.
+constexpr std::size_t kRemembered = 1 << 16;
+constexpr std::size_t kLongestRemembered = 255;
+
+struct Answer {
+  std::uint64_t run = 0;                // Its hash.
+  std::array<std::uint8_t, 24> ends{};  // Filled up with zeros.
+};
+
+void AskDictionaries(std::string_view run, std::vector<std::uint32_t>& ends) {
+  UErrorCode status = U_ZERO_ERROR;
+  thread_local const std::unique_ptr<icu::BreakIterator> breaker(
+      icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
+  UText text = UTEXT_INITIALIZER;
+  utext_openUTF8(&text, run.data(), std::ssize(run), &status);
+  CHECK(U_SUCCESS(status));
+  breaker->setText(&text, status);
+  for (std::int32_t end = breaker->next(); end != icu::BreakIterator::DONE; end = breaker->next()) {
+    ends.push_back(end);
+  }
+  utext_close(&text);
+}
+
+}  // namespace
+
+std::span<const std::uint32_t> WordEnds(std::string_view run) {
+  thread_local std::vector<Answer> answers(kRemembered);
+  thread_local std::vector<std::uint32_t> ends;
+  const std::uint64_t hash = Hash(run);
+  Answer& answer = answers[hash % kRemembered];
+  ends.clear();
+  if (answer.run == hash) {
+    ends.assign(answer.ends.begin(), std::ranges::find(answer.ends, 0));
+    return ends;
+  }
+  AskDictionaries(run, ends);
+  if (run.size() <= kLongestRemembered && ends.size() <= answer.ends.size()) {
+    answer = {.run = hash};
+    std::ranges::copy(ends, answer.ends.begin());
+  }
+  return ends;
+}
+
+}  // namespace groundswell::text
