@@ -1,0 +1,1 @@
+"""Groundswell beside its peers. bench/compare runs it."""

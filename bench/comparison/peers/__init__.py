@@ -1,0 +1,1 @@
+"""One module for each peer, whose CONTENDER says how to run it."""
