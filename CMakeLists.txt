@@ -16,6 +16,7 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(service)
+add_subdirectory(bench)
 include(cmake/packaging.cmake)
 if(BUILD_TESTING)
   enable_testing()

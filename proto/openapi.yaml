@@ -669,10 +669,11 @@ components:
         sensitivity: { type: number, minimum: 0.1, maximum: 10, default: 1 }
         receivers: { type: array, items: *string, description: "By name. With none, all of them." }
         read_only: &ignored { description: It comes from the configuration. Ignored in a request. }
+        matching_posts: { description: Posts that it has matched since its filter was set. Ignored in a request. }
     Watch:
       allOf: [{ $ref: "#/components/schemas/WatchInput" }]
-      required: [id, any, all, none, languages, sensitivity, receivers, read_only]
-      properties: { read_only: *boolean }
+      required: [id, any, all, none, languages, sensitivity, receivers, read_only, matching_posts]
+      properties: { read_only: *boolean, matching_posts: *count }
     MuteInput:
       description: It needs either `term`, which is one word, or `author`, of up to 256 bytes.
       type: object

@@ -93,7 +93,7 @@ install_end_to_end_tools() {
 
 install_linters() {
   install_python_tools
-  install_packages git clang-format-19 clang-tidy-19 shellcheck
+  install_packages git clang-format-19 clang-tidy-19 shellcheck libbenchmark-dev
   command -v npm >/dev/null || install_packages npm
   cmp -s package-lock.json node_modules/installed.json && return
   npm ci --silent --ignore-scripts --no-audit --no-fund

@@ -122,7 +122,14 @@ def main() -> int:
         succeeds(TOOLS / "ruff", "format", "--check", *python),
         succeeds(TOOLS / "ruff", "check", *python),
         succeeds(TOOLS / "mypy", *(path for path in python if path.parts[0] != "tests")),
-        succeeds("shellcheck", "--external-sources", "dev", ".ci/run", *project_files("*.sh")),
+        succeeds(
+            "shellcheck",
+            "--external-sources",
+            "dev",
+            ".ci/run",
+            "bench/compare",
+            *project_files("*.sh"),
+        ),
         succeeds("npm", "run", "--silent", "lint"),
         *(succeeds("cmp", *pair) for pair in vendored_and_released()),
     ]

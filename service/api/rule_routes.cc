@@ -34,10 +34,11 @@ class Members {
     for (const json::value& item : value->get_array()) list.emplace_back(item.get_string());
   }
 
-  // `read_only` is let through, so that what was read can be sent back.
+  // What only answers have is let through, so that what was read can be sent back.
   [[nodiscard]] Status Finish() const {
     for (const auto& [key, value] : body_) {
-      if (key != "read_only" && std::ranges::count(known_, std::string_view(key)) == 0) {
+      if (key != "read_only" && key != "matching_posts" &&
+          std::ranges::count(known_, std::string_view(key)) == 0) {
         return BadRequest(fmt::format("unknown member `{}`; these are known: {}",
                                       std::string_view(key), fmt::join(known_, ", ")));
       }
@@ -102,6 +103,15 @@ Result<Rule> ReadRule(const Call& call) {
   return rule;
 }
 
+json::object Describe(const Call& /*call*/, const Mute& mute) { return formats::ToJson(mute); }
+
+json::object Describe(const Call& call, const Watch& watch) {
+  const auto matches = call.snapshot().watch_matches.find(watch.id);
+  json::object out = formats::ToJson(watch);
+  out["matching_posts"] = matches == call.snapshot().watch_matches.end() ? 0 : matches->second;
+  return out;
+}
+
 template <typename Rule>
 Error NoSuch() {
   return {Code::kNotFound, fmt::format("there is no such {}", Kind<Rule>::kOne)};
@@ -125,8 +135,8 @@ Status Edit(const Call& call, std::string_view id, Change change) {
 }
 
 template <typename Rule>
-Response Created(const Rule& rule) {
-  Response response = JsonResponse(formats::ToJson(rule), 201);
+Response Created(const Call& call, const Rule& rule) {
+  Response response = JsonResponse(Describe(call, rule), 201);
   response.headers.emplace_back("Location", fmt::format("/v1/{}/{}", Kind<Rule>::kMany, rule.id));
   return response;
 }
@@ -137,9 +147,8 @@ template <typename Rule>
 Result<Response> ListRules(Call& call) {
   const std::vector<Rule>& rules = *call.snapshot().rules.*Kind<Rule>::kList;
   ASSIGN_OR_RETURN(json::object page,
-                   call.Page(Kind<Rule>::kMany, rules.size(), 1000, [&rules](std::size_t index) {
-                     return formats::ToJson(rules[index]);
-                   }));
+                   call.Page(Kind<Rule>::kMany, rules.size(), 1000,
+                             [&](std::size_t index) { return Describe(call, rules[index]); }));
   return JsonResponse(page);
 }
 
@@ -148,7 +157,7 @@ Result<Response> GetRule(Call& call) {
   const std::vector<Rule>& rules = *call.snapshot().rules.*Kind<Rule>::kList;
   const auto found = std::ranges::find(rules, call.id, &Rule::id);
   if (found == rules.end()) return NoSuch<Rule>();
-  return JsonResponse(formats::ToJson(*found));
+  return JsonResponse(Describe(call, *found));
 }
 
 // With no id it gets one from its content, so that sending it twice does not make two.
@@ -166,7 +175,7 @@ Result<Response> CreateRule(Call& call) {
     list.insert(place, rule);
     return {};
   }));
-  return Created(rule);
+  return Created(call, rule);
 }
 
 template <typename Rule>
@@ -181,7 +190,7 @@ Result<Response> PutRule(Call& call) {
     list.insert(exists ? list.erase(place) : place, rule);
     return {};
   }));
-  return existed ? JsonResponse(formats::ToJson(rule)) : Created(rule);
+  return existed ? JsonResponse(Describe(call, rule)) : Created(call, rule);
 }
 
 template <typename Rule>

@@ -42,7 +42,8 @@ void CopyStore(const fs::path& from, const fs::path& to) {
   const fs::path partial = to / "store.partial";
   fs::create_directories(to);
   fs::remove_all(partial);
-  fs::create_directory(partial, from / "store");
+  fs::create_directory(partial);
+  fs::permissions(partial, fs::perms::owner_all);
   fs::copy(from / "store", partial);
   sync();
   fs::rename(partial, to / "store");

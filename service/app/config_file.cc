@@ -1,5 +1,7 @@
 #include "app/config_file.h"
 
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_split.h>
 #include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
@@ -31,12 +33,18 @@ void CheckKeys(const YAML::Node& node, std::string_view what,
   }
 }
 
-// A list, one value, or a map as NAME=VALUE items.
-std::vector<std::string> List(const YAML::Node& parent, const std::string& key) {
+// A list, a map as NAME=VALUE items, or one value, in which commas part items unless it is `whole`.
+std::vector<std::string> List(const YAML::Node& parent, const std::string& key,
+                              bool whole = false) {
   const YAML::Node node = parent[key];
   if (!node || node.IsNull()) return {};
-  if (node.IsScalar()) return {node.Scalar()};
+  if (node.IsScalar() && whole) return {node.Scalar()};
   std::vector<std::string> items;
+  if (node.IsScalar()) {
+    for (const auto item : absl::StrSplit(node.Scalar(), ',', absl::SkipWhitespace()))
+      items.emplace_back(absl::StripAsciiWhitespace(item));
+    return items;
+  }
   for (const auto& item : node) {
     const YAML::Node value = node.IsMap() ? item.second : static_cast<const YAML::Node&>(item);
     if (!value.IsScalar()) {
@@ -104,7 +112,7 @@ notify::ReceiverOptions ReadReceiver(const YAML::Node& node) {
                                    .kafka_topic = Text(node, "kafka_topic"),
                                    .brokers = fmt::to_string(fmt::join(List(node, "brokers"), ",")),
                                    .only_watches = One(node, "only_watches", false)};
-  for (const std::string& url : List(node, "url"))
+  for (const std::string& url : List(node, "url", /*whole=*/true))
     receiver.urls.push_back(Secret(node, "url", url));
   return receiver;
 }
@@ -132,7 +140,7 @@ SettingValues Read(const YAML::Node& root, Config& config) {
     const std::string key(setting.key);
     if (!root[key]) continue;
     if (!setting.list && !root[key].IsScalar()) Fail(root[key], key + ": expected one value");
-    values[key] = List(root, key);
+    values[key] = List(root, key, !setting.list || setting.secret);
   }
   return values;
 }

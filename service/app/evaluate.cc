@@ -3,6 +3,7 @@
 #include <absl/strings/str_split.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <ctime>
 #include <fstream>
 
@@ -174,6 +175,22 @@ void PrintRow(const Row& row, bool is_first) {
   std::fflush(stdout);
 }
 
+std::string Advice(std::span<const Row> rows) {
+  if (!rows.front().agreement) {
+    return "No post has a label. If a field holds one, name it with --label-field: NMI is a surer "
+           "guide than coherence.";
+  }
+  const std::size_t labels = rows.front().agreement->labels;
+  if (labels == 1) return "Every post has the same label, so the last four columns say nothing.";
+  const Row& best =
+      *std::ranges::max_element(rows, {}, [](const Row& row) { return row.agreement->nmi; });
+  return fmt::format("The best by NMI is {}{}. The posts have {} labels{}.", best.model,
+                     best.asked ? fmt::format(" with {} topics", *best.asked) : "", labels,
+                     std::ranges::count(rows, labels, &Row::asked) > 0
+                         ? ""
+                         : fmt::format(", so also try --topics {}", labels));
+}
+
 Status Evaluate(Config config, const Arguments& arguments) {
   const std::string label_field = arguments.One("--label-field");
   config.input.label_field = label_field.empty() ? "label" : label_field;
@@ -191,8 +208,9 @@ Status Evaluate(Config config, const Arguments& arguments) {
     if (!arguments.Has("--json")) PrintRow(row, results.empty());
     results.push_back(ToJson(row));
   }
-  if (arguments.Has("--json"))
-    fmt::print("{}\n", formats::Serialise(json::object{{"results", results}}));
+  fmt::print("{}\n", arguments.Has("--json")
+                         ? formats::Serialise(json::object{{"results", results}})
+                         : "\n" + Advice(rows));
   return {};
 }
 

@@ -32,6 +32,20 @@ void FeedMonitor::Saw(const RecordBatch& batch) {
   if (const auto logged = batch.records.back().logged) read_up_to_[batch.partition] = *logged;
 }
 
+std::string FeedMonitor::CheckBackfill(const Snapshot& snapshot) {
+  constexpr std::uint64_t kFewestPosts = 100;
+  if (!checked_) checked_ = snapshot.counts;
+  if (const std::uint64_t posts = snapshot.counts[Fate::kAccepted] - (*checked_)[Fate::kAccepted];
+      posts >= kFewestPosts) {
+    backfilling_ = 2 * (snapshot.counts.backfill - checked_->backfill) > posts;
+    checked_ = snapshot.counts;
+  }
+  return backfilling_ ? "most posts are over an hour older than others that came before, and "
+                        "cannot raise alerts; "
+                        "give a recording a data_dir of its own, or use replay"
+                      : "";
+}
+
 void FeedMonitor::Describe(const feed::FeedState& feed, Time now, ServiceState& state) const {
   state.partitions = feed.partitions.size();
   for (const auto& [id, partition] : feed.partitions) {

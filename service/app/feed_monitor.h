@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/service_state.h"
+#include "core/snapshot.h"
 #include "feed/feed.h"
 
 namespace groundswell::app {
@@ -14,6 +15,8 @@ class FeedMonitor {
   explicit FeedMonitor(Time started) : started_(started) {}
 
   void Saw(const RecordBatch& batch);
+  // What to tell the operator while most posts are backfill, and nothing otherwise.
+  std::string CheckBackfill(const Snapshot& snapshot);
   // Fills in the lag, the rate, the staleness and the rejections.
   void Describe(const feed::FeedState& feed, Time now, ServiceState& state) const;
 
@@ -26,6 +29,8 @@ class FeedMonitor {
   double seconds_ = 0;
   double records_ = 0;
   std::deque<Rejection> rejections_;
+  std::optional<Counts> checked_;
+  bool backfilling_ = false;
 };
 
 }  // namespace groundswell::app

@@ -2,6 +2,7 @@
 
 #include <absl/strings/str_split.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -55,9 +56,27 @@ Status ApplyFirstGiven(const Setting& setting, const SettingValues& flags,
   return Apply(setting, Items(setting, std::string(setting.default_value)), setting.key, config);
 }
 
+// Only a warning, since Kubernetes sets such variables for each Service that is named like us.
+void WarnOfUnknownVariables() {
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view name =
+        std::string_view(*entry).substr(0, std::string_view(*entry).find('='));
+    const auto holds = [name](std::string_view part) {
+      return name.find(part) != std::string_view::npos;
+    };
+    if (!name.starts_with("GROUNDSWELL_") || name == "GROUNDSWELL_CONFIG" || holds("_PORT") ||
+        holds("_SERVICE_") || holds("_TEST_") ||
+        std::ranges::count(AllSettings(), name, &Setting::Variable) > 0) {
+      continue;
+    }
+    fmt::print(stderr, "groundswell: the variable {} is no setting, and has no effect\n", name);
+  }
+}
+
 }  // namespace
 
 Result<Config> LoadConfig(const SettingValues& flags, const std::string& file) {
+  WarnOfUnknownVariables();
   Config config;
   config.engine.models.clear();
   const std::string path = file.empty() ? Variable("GROUNDSWELL_CONFIG") : file;

@@ -71,6 +71,12 @@ int Main(int argc, char** argv) {
   for (const Command& command : commands) AddCommand(app, command, arguments);
   try {
     app.parse(argc, argv);
+  } catch (const CLI::ExtrasError&) {
+    // Only the first is named: what follows a mistyped flag may be a secret.
+    const std::vector<std::string> extras = app.remaining(/*recurse=*/true);
+    fmt::print(stderr, "groundswell: '{}' is not expected here; --help lists what is\n",
+               extras.empty() ? "" : extras.front().substr(0, extras.front().find('=')));
+    return kMisused;
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kMisused;
   }

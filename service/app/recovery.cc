@@ -27,6 +27,8 @@ Result<Recovered> RecoverFrom(store::Generation generation, const engine::Engine
   }
   ASSIGN_OR_RETURN(const auto journal, store.checkpoints().JournalSince(generation));
   for (const JournalEntry& entry : journal) recovered.engine->Recall(entry);
+  ASSIGN_OR_RETURN(Shown shown, store.AllShown());
+  recovered.engine->CatchUpWith(std::move(shown));
   return recovered;
 }
 

@@ -58,6 +58,10 @@ std::string Report(const Snapshot& snapshot, std::span<const AlertEvent> events,
     if (model.name != "bursts") out += ReportTopics(model);
   }
   if (can_alert) out += ReportAlerts(events);
+  for (const auto& [watch, matches] : snapshot.watch_matches) {
+    out += fmt::format("The watch {} matched {} posts.\n", watch,
+                       matches == 0 ? "no" : Grouped(matches));
+  }
   if (snapshot.warm_up < 1) {
     out += fmt::format(
         "The posts ended during the warm-up, at {:.0f}%, when only the plainest stories "

@@ -90,6 +90,12 @@ Status Demo(Config config, const Arguments& arguments) {
   }
   config.kafka.kafka_topic.clear();
   config.dead_letter_topic.clear();
+  // Nor may invented alerts reach its receivers, or pass for its own.
+  if (!arguments.Has("--name")) config.name = "demo";
+  if (!arguments.Has("--config")) {
+    config.receivers.clear();
+    for (Watch& watch : config.rules.watches) watch.receivers.clear();
+  }
   config.kafka.connection.brokers.clear();
   return Run(config, SendDemoPosts);
 }

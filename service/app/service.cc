@@ -118,7 +118,8 @@ Status Service::ChangeRules(const Desk::RulesEdit& edit) {
   RETURN_IF_ERROR(CheckWatches(edited, config_));
   engine_->Note(RulesChange{FirstOpenToChange(*engine_, store_), std::move(rules)});
   checkpointer_.NoteChange();
-  return Show();
+  if (Show().ok()) return {};
+  return Error{Code::kUnavailable, store_problem_ + ", and the edit will then take effect"};
 }
 
 // Reading the partition that is furthest behind lets slices seal. Reading one that is ahead only
@@ -126,7 +127,7 @@ Status Service::ChangeRules(const Desk::RulesEdit& edit) {
 bool Service::Read() {
   if (workers_.full()) return false;
   const engine::Sequencer& sequencer = engine_->sequencer();
-  const bool crowded = sequencer.pending() > engine_->caps().open_records / 4;
+  const bool crowded = sequencer.load() > engine_->caps().open_records / 4;
   const auto partitions = crowded ? sequencer.Partitions() : decltype(sequencer.Partitions()){};
   feed::Poll poll = feed_->Read([&](PartitionId id) {
     const auto found = partitions.find(id);
@@ -181,6 +182,7 @@ void Service::Advance() {
     metrics_.ObserveSlice(Steady::now() - start);
     unshown_ = true;
   }
+  unshown_ = unshown_ || !engine_->changes().events.empty();
 }
 
 void Service::ShowIfDue() {
@@ -227,15 +229,23 @@ Status Service::Commit() {
 void Service::CheckpointIfDue() {
   static_cast<void>(CollectCheckpoint(/*wait=*/false));
   if (uncommitted_ || !checkpointer_.Due() || (unshown_ && !Show().ok())) return;
-  if (const Status begun = checkpointer_.Begin(); !begun.ok())
+  if (const Status begun = BeginCheckpoint(); !begun.ok())
     checkpoint_problem_ = begun.error().message;
 }
 
 Status Service::CheckpointNow() {
   static_cast<void>(CollectCheckpoint(/*wait=*/true));
   RETURN_IF_ERROR(Show());
-  RETURN_IF_ERROR(checkpointer_.Begin());
+  RETURN_IF_ERROR(BeginCheckpoint());
   return CollectCheckpoint(/*wait=*/true);
+}
+
+Status Service::BeginCheckpoint() {
+  for (const auto& [id, position] : PositionsOf(*engine_)) {
+    if (feed_->state().IsAtEnd(id, position.next))
+      engine_->sequencer().NoteEnd(id, feed_->state().partitions.at(id).end);
+  }
+  return checkpointer_.Begin();
 }
 
 Status Service::CollectCheckpoint(bool wait) {
@@ -258,11 +268,13 @@ void Service::PublishState() {
   if (dead_letters_) state.receivers.push_back(dead_letters_->state());
   state.problem = store_problem_.empty() ? checkpoint_problem_ : store_problem_;
   const bool can_store = state.problem.empty();
-  if (can_store) state.problem = feed.problem;
+  const std::string backfill = monitor_.CheckBackfill(desk_.Current()->snapshot);
+  if (can_store) state.problem = feed.problem.empty() ? backfill : feed.problem;
   if (state.problem != logged_problem_) {
     logged_problem_ = state.problem;
-    spdlog::log(state.problem.empty() ? spdlog::level::info : spdlog::level::warn, "{}",
-                state.problem.empty() ? "reading the feed" : state.problem);
+    spdlog::log(state.problem.empty() || state.problem == feed::kConnecting ? spdlog::level::info
+                                                                            : spdlog::level::warn,
+                "{}", state.problem.empty() ? "reading the feed" : state.problem);
   }
 
   // With state to show, it serves even though the brokers are away.
@@ -270,7 +282,7 @@ void Service::PublishState() {
   const bool caught_up = feed.reached && shown_ >= store_.shown_frontier();
   started_up_ =
       started_up_ || caught_up || (has_state && Steady::now() > started_ + kLongestCatchUp);
-  state.ready = can_store && !feed.halted && started_up_;
+  state.ready = can_store && !feed.halted && !feed.failing && started_up_;
   if (!state.ready && state.problem.empty()) state.problem = "catching up after a restart";
   desk_.Publish(std::move(state));
   next_state_ = Steady::now() + (started_up_ ? 500ms : 0ms);

@@ -48,6 +48,7 @@ class Service {
   Status Commit();
   void CheckpointIfDue();
   Status CheckpointNow();
+  Status BeginCheckpoint();
   Status CollectCheckpoint(bool wait);
   void PublishState();
 

@@ -26,9 +26,7 @@ std::vector<Release> Timeouts::Due(const engine::Sequencer& sequencer, const fee
   SliceId open_from = ripe_before_;
   std::vector<Release> releases;
   for (const auto& [id, progress] : sequencer.Partitions()) {
-    const auto state = feed.partitions.find(id);
-    if (state != feed.partitions.end() && state->second.at_end &&
-        state->second.next == progress.position.next) {
+    if (feed.IsAtEnd(id, progress.position.next)) {
       releases.push_back({id, progress.position.next, progress.open_from});
     } else {
       open_from = std::min(open_from, progress.open_from);

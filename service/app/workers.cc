@@ -3,7 +3,7 @@
 #include <atomic>
 #include <boost/asio/post.hpp>
 #include <boost/asio/thread_pool.hpp>
-#include <mutex>
+#include <ranges>
 #include <vector>
 
 namespace groundswell::app {
@@ -66,7 +66,7 @@ engine::ParallelFor Workers::ParallelFor() {
       tasks.push_back(Post([&work, index] { work(index); }));
     }
     work(0);
-    for (auto task = tasks.rbegin(); task != tasks.rend(); ++task) (*task)->TryRun();
+    for (const auto& task : std::views::reverse(tasks)) task->TryRun();
     for (const auto& task : tasks) task->Finish();
   };
 }

@@ -33,7 +33,17 @@ struct Changes {
   std::vector<Frame> frames;
   // Of the topics that raised the events, since a story can start and end between two frames.
   std::vector<TopicPoint> points;
-  SliceId frontier = kBeforeAllSlices;  // The slices before it are sealed.
+  SliceId frontier = kBeforeAllSlices;          // The slices before it are sealed.
+  std::vector<std::uint64_t> topic_ids_issued;  // By lane.
+};
+
+// What the world may have seen of an earlier run.
+struct Shown {
+  SliceId frontier = kBeforeAllSlices;
+  AlertId last_alert;
+  EventSeq last_event;
+  std::vector<AlertEvent> open;  // The latest event of each alert that has not ended.
+  std::vector<std::uint64_t> topic_ids_issued;
 };
 
 // The engine's whole state, as named messages of proto/.

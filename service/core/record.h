@@ -100,6 +100,7 @@ struct Record {
 struct Position {
   Offset next;
   std::uint64_t last_hash = 0;  // Of the record before, to recognise the log again. 0 if unknown.
+  Offset empty_until;           // If it is past `next`, only transaction markers lie between.
 
   friend bool operator==(const Position&, const Position&) = default;
 };

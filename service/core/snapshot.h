@@ -1,6 +1,7 @@
 #pragma once
 #include <array>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <numeric>
 #include <optional>
@@ -64,7 +65,7 @@ struct ModelView {
 // The topics of every model at one time.
 struct Frame {
   Time time;
-  std::uint64_t posts_accepted = 0;
+
   std::vector<ModelView> models;
 
   friend bool operator==(const Frame&, const Frame&) = default;
@@ -83,6 +84,7 @@ struct Snapshot {
   std::optional<Time> time;  // Of the latest sealed post.
   std::vector<ModelView> models;
   std::vector<TopicView> watched;  // Bursting inside watches, strongest first.
+  std::map<std::string, std::uint64_t, std::less<>> watch_matches;  // Posts, by watch.
   Counts counts;
   std::size_t pending = 0;  // Records that wait for their slice to seal.
   std::size_t alerts_firing = 0;

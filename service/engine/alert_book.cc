@@ -34,12 +34,34 @@ std::vector<AlertEvent> AlertBook::Abandon(std::string_view watch, Time time) {
   for (const auto& [topic, last] : open_) {
     if (last.watch == watch) ended.push_back(last);
   }
-  for (AlertEvent& event : ended) {
-    event.state = AlertState::kResolved;
-    event.time = time;
-    event = *Enter(event);
+  return Resolve(std::move(ended), time);
+}
+
+std::vector<AlertEvent> AlertBook::Adopt(const Shown& shown, Time time) {
+  last_alert_ = shown.last_alert;
+  last_event_ = shown.last_event;
+  const std::map<TopicId, AlertEvent> followed = std::exchange(open_, {});
+  std::vector<AlertEvent> lost;
+  for (AlertEvent event : shown.open) {
+    event.posts.clear();
+    event.delayed = false;
+    const auto own = followed.find(event.topic);
+    if (own == followed.end() || own->second.seq != event.seq || own->second.time != event.time)
+      lost.push_back(event);
+    open_[event.topic] = std::move(event);
   }
-  return ended;
+  return Resolve(std::move(lost), time);
+}
+
+std::vector<AlertEvent> AlertBook::Resolve(std::vector<AlertEvent> open, Time time) {
+  std::vector<AlertEvent> endings;
+  for (AlertEvent& event : open) {
+    event.state = AlertState::kResolved;
+    event.time = std::max(event.time, time);
+    event.logged.reset();
+    if (auto ending = Enter(std::move(event))) endings.push_back(*std::move(ending));
+  }
+  return endings;
 }
 
 const AlertEvent* AlertBook::FindOpen(TopicId topic) const {

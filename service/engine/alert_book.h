@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/alert.h"
+#include "core/changes.h"
 
 namespace groundswell::proto {
 class AlertBook;
@@ -22,6 +22,10 @@ class AlertBook {
   // Resolves the open alerts of a watch, or of the whole feed, that nothing follows any longer.
   std::vector<AlertEvent> Abandon(std::string_view watch, Time time);
 
+  // Takes up the numbers and the open alerts that were shown, whatever it holds itself. Returns
+  // the endings of those among them that it was not following.
+  std::vector<AlertEvent> Adopt(const Shown& shown, Time time);
+
   // The latest event of the topic's open alert, without posts, or null.
   [[nodiscard]] const AlertEvent* FindOpen(TopicId topic) const;
   [[nodiscard]] std::size_t open() const { return open_.size(); }
@@ -30,6 +34,8 @@ class AlertBook {
   void Restore(const proto::AlertBook& saved);
 
  private:
+  std::vector<AlertEvent> Resolve(std::vector<AlertEvent> open, Time time);
+
   std::map<TopicId, AlertEvent> open_;
   AlertId last_alert_;
   EventSeq last_event_;

@@ -84,12 +84,16 @@ SliceId Engine::Add(const std::shared_ptr<const RecordBatch>& batch) {
 
 bool Engine::AdvanceOneSlice() {
   std::optional<OpenSlice> slice = sequencer_.Seal();
+  if (catching_up_ && (slice ? slice->id : sequencer_.frontier()) >= catching_up_->frontier) {
+    learner_->Adopt(*std::exchange(catching_up_, std::nullopt));
+  }
   if (!slice) return false;
   if (options_.history) RecordFrame(sequencer_.StartOf(slice->id));
   while (!rule_changes_.empty() && rule_changes_.begin()->first <= slice->id) {
     learner_->SetRules(rule_changes_.extract(rule_changes_.begin()).mapped());
   }
   learner_->Learn(*std::move(slice));
+  if (catching_up_) changes_.events.clear();
   return true;
 }
 
@@ -102,11 +106,12 @@ void Engine::RecordFrame(Time next_slice) {
     return;
   frame_time_ = *time;
   frame_posts_ = posts;
-  changes_.frames.push_back({*time, posts, ViewModels(*learner_, kTopicsInFrame)});
+  changes_.frames.push_back({*time, ViewModels(*learner_, kTopicsInFrame)});
 }
 
 Changes Engine::TakeChanges() {
   changes_.frontier = sequencer_.frontier();
+  changes_.topic_ids_issued = learner_->models().TopicIdsIssued();
   return std::exchange(changes_, {});
 }
 
@@ -121,7 +126,9 @@ Snapshot Engine::TakeSnapshot() const {
                     .warm_up = bursts == nullptr ? 1 : bursts->WarmUp(),
                     .tables = ViewTables(*learner_),
                     .rules = rules_};
-  snapshot.tables.push_back({"engine", "open_records", sequencer_.pending(), caps_.open_records});
+  for (const WatchSet::Entry& entry : learner_->watches().entries())
+    snapshot.watch_matches[entry.watch.id] = entry.matches;
+  snapshot.tables.push_back({"engine", "open_records", sequencer_.load(), caps_.open_records});
   snapshot.tables.push_back({"engine", "watches", rules_->watches.size(), caps_.watches});
   snapshot.tables.push_back({"engine", "mutes", rules_->mutes.size(), kMostMutes});
   return snapshot;

@@ -30,6 +30,10 @@ class Engine {
   void Note(const JournalEntry& entry);
   // The same for an entry that is already stored. Give it all of those before the next Advance.
   void Recall(const JournalEntry& entry);
+  // After a restart: reports no alert event of the slices that were shown. A replay finds those
+  // again, unless records were skipped or are now read otherwise; either way, numbering goes on
+  // from what was shown.
+  void CatchUpWith(Shown shown) { catching_up_ = std::move(shown); }
   // Requires a partition that a Release has introduced. Returns the latest slice that it added to.
   SliceId Add(const std::shared_ptr<const RecordBatch>& batch);
   // Learns from the earliest slice that can get no more records, if there is one.
@@ -62,6 +66,7 @@ class Engine {
   std::unique_ptr<Learner> learner_;
   std::map<SliceId, Rules> rule_changes_;
   std::shared_ptr<const Rules> rules_ = std::make_shared<const Rules>();
+  std::optional<Shown> catching_up_;
   Time frame_time_;  // Of the latest frame of history.
   std::uint64_t frame_posts_ = 0;
 };

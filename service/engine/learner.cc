@@ -57,10 +57,14 @@ void Learner::SetRules(const Rules& rules) {
   UseRules(rules);
   for (const std::string& watch : watches_.Replace(rules_.watches)) {
     for (AlertEvent& event : alerts_.Abandon(watch, time_.value_or(Time{}))) {
-      event.logged.reset();
       Announce(std::move(event));
     }
   }
+}
+
+void Learner::Adopt(const Shown& shown) {
+  models_->SkipTopicIds(shown.topic_ids_issued);
+  for (AlertEvent& event : alerts_.Adopt(shown, time_.value_or(Time{}))) Announce(std::move(event));
 }
 
 void Learner::UseRules(const Rules& rules) {

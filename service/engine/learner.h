@@ -36,6 +36,8 @@ class Learner {
   void Learn(OpenSlice slice);
   // From the next slice on.
   void SetRules(const Rules& rules);
+  // Goes on from what an earlier run has shown, once it has learned from the same slices.
+  void Adopt(const Shown& shown);
   void SetAssignmentSink(AssignmentSink sink) { sink_ = std::move(sink); }
 
   Counts& counts() { return counts_; }

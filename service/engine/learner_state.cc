@@ -69,10 +69,8 @@ Status Learner::Restore(const Checkpoint& checkpoint, const proto::Engine& saved
   UseRules(formats::Read(saved.rules()));
   alerts_.Restore(saved.alerts());
   RETURN_IF_ERROR(watches_.Restore(saved));
-  if (models_->bursts() == nullptr) {
-    for (AlertEvent& event : alerts_.Abandon("", time_.value_or(Time{})))
-      Announce(std::move(event));
-  }
+  // With nothing to follow them, Adopt ends the open alerts.
+  if (models_->bursts() == nullptr) alerts_ = {};
   return {};
 }
 

@@ -71,9 +71,22 @@ const ModelSet::Entry* ModelSet::Find(std::string_view name) const {
   return found == entries_.end() ? nullptr : &*found;
 }
 
+std::vector<std::uint64_t> ModelSet::TopicIdsIssued() const {
+  std::vector<std::uint64_t> issued;
+  issued.reserve(topic_ids_.size());
+  for (const models::TopicIds& ids : topic_ids_) issued.push_back(ids.issued);
+  return issued;
+}
+
+void ModelSet::SkipTopicIds(std::span<const std::uint64_t> issued) {
+  for (std::size_t lane = 0; lane < std::min(issued.size(), topic_ids_.size()); ++lane) {
+    topic_ids_[lane].issued = std::max(topic_ids_[lane].issued, issued[lane]);
+  }
+}
+
 Checkpoint ModelSet::Save(Savers savers) const {
   proto::Models saved;
-  for (const models::TopicIds& ids : topic_ids_) saved.add_topic_ids_issued(ids.issued);
+  for (const std::uint64_t issued : TopicIdsIssued()) saved.add_topic_ids_issued(issued);
   saved.mutable_memory_bytes()->Add(memory_bytes_.begin(), memory_bytes_.end());
   saved.set_memory_budget(memory_budget_);
   savers.emplace_back("models", [&saved] { return saved.SerializeAsString(); });

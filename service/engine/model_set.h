@@ -42,6 +42,9 @@ class ModelSet {
 
   text::Vocabulary& vocabulary() { return vocabulary_; }
   [[nodiscard]] const text::Vocabulary& vocabulary() const { return vocabulary_; }
+  [[nodiscard]] std::vector<std::uint64_t> TopicIdsIssued() const;
+  // Never gives out one of these.
+  void SkipTopicIds(std::span<const std::uint64_t> issued);
   // For the models of watches, which share the last lane of topic ids.
   models::ModelContext WatchContext() { return {vocabulary_, topic_ids_.back()}; }
 

@@ -62,6 +62,7 @@ AgreementScores Agreement::Scores() const {
       labels.PairsWithin() * topics.PairsWithin() / std::max(Pairs(total), 1.0);
   const double at_best = (labels.PairsWithin() + topics.PairsWithin()) / 2;
   AgreementScores scores{
+      .labels = labels.posts.size(),
       .nmi = entropy > 0 ? mutual / entropy : 1,
       .ari = at_best > by_chance ? (pairs_in_both - by_chance) / (at_best - by_chance) : 1,
       .accuracy = HeaviestMatching(cells) / total};

@@ -12,6 +12,7 @@
 namespace groundswell::engine {
 
 struct AgreementScores {
+  std::size_t labels = 0;
   double nmi = 0;       // Mutual information over the arithmetic mean of the two entropies.
   double ari = 0;       // The Rand index, adjusted for chance.
   double purity = 0;    // Each topic is given its commonest label.

@@ -123,7 +123,8 @@ void Sequencer::Place(Partition& partition, Arrival arrival, const Owner& owner)
     partition.clock = arrival.time;
     OpenFrom(partition, SliceOf(arrival.time - options_.allowed_delay));
   }
-  if (++partition.crowd > options_.most_open_records) {
+  partition.crowd += arrival.Load();
+  if (partition.crowd > options_.most_open_records) {
     OpenFrom(partition, {std::max(slice, SliceOf(*partition.clock)).value + 1});
   }
 }
@@ -133,6 +134,8 @@ void Sequencer::Join(SliceId id, const Arrival& arrival, const Owner& owner) {
   OpenSlice& slice = is_last ? open_.rbegin()->second : open_[id];
   slice.id = id;
   slice.arrivals.push_back(arrival);
+  slice.load += arrival.Load();
+  load_ += arrival.Load();
   if (slice.owners.empty() || slice.owners.back() != owner) slice.owners.push_back(owner);
   latest_joined_ = std::max(latest_joined_, id);
 }
@@ -168,6 +171,7 @@ std::optional<OpenSlice> Sequencer::Seal() {
   OpenSlice sealed = std::move(open_.extract(open_.begin()).mapped());
   frontier_ = {sealed.id.value + 1};
   pending_ -= sealed.arrivals.size();
+  load_ -= sealed.load;
   return sealed;
 }
 

@@ -19,6 +19,7 @@ struct SequencerOptions {
   Duration slice{1000};
   Duration allowed_delay{5000};
   // A partition that adds more records than this while its clock stands still lets go of them.
+  // A long one counts as several.
   std::size_t most_open_records = 250'000;
 };
 
@@ -29,10 +30,17 @@ struct Arrival {
   bool late = false;
   bool backfill = false;
   bool retimed = false;
+
+  // The memory that it takes, in usual posts.
+  [[nodiscard]] std::size_t Load() const {
+    return 1 +
+           (record->post.text.size() + record->post.url.size() + record->tokens.size_bytes()) / 512;
+  }
 };
 
 struct OpenSlice {
   SliceId id;
+  std::size_t load = 0;
   std::vector<Arrival> arrivals;                           // In no order.
   std::vector<std::shared_ptr<const RecordBatch>> owners;  // They keep the records alive.
 };
@@ -57,6 +65,10 @@ class Sequencer {
   SliceId Add(const std::shared_ptr<const RecordBatch>& batch);
   // Goes on from another place in a partition, whose log was cut or made anew.
   void Reposition(PartitionId partition, Offset next);
+  // The log has said that it holds no record from the partition's position up to `end`.
+  void NoteEnd(PartitionId partition, Offset end) {
+    partitions_.at(partition).position.empty_until = end;
+  }
   // Nothing more will come.
   void Finish();
 
@@ -74,6 +86,8 @@ class Sequencer {
   }
   [[nodiscard]] Time StartOf(SliceId slice) const;
   [[nodiscard]] std::size_t pending() const { return pending_; }
+  // The records in open slices, a long one counting as several.
+  [[nodiscard]] std::size_t load() const { return load_; }
   // Whether sorting the records by time first could have changed a slice. Not saved.
   [[nodiscard]] bool saw_disorder() const { return saw_disorder_; }
 
@@ -112,6 +126,7 @@ class Sequencer {
   SliceId frontier_ = kBeforeAllSlices;
   SliceId latest_joined_ = kBeforeAllSlices;  // During one Add.
   std::size_t pending_ = 0;
+  std::size_t load_ = 0;
   bool saw_disorder_ = false;
 };
 

@@ -25,6 +25,7 @@ OpenSlice Read(std::span<const SavedArrival* const> saved) {
                               .late = saved[i]->late(),
                               .backfill = saved[i]->backfill(),
                               .retimed = saved[i]->retimed()});
+    slice.load += slice.arrivals.back().Load();
   }
   return slice;
 }
@@ -38,6 +39,7 @@ void Sequencer::Save(proto::Sequencer& out) const {
     saved.set_id(id.value);
     saved.set_next_offset(partition.position.next.value);
     saved.set_last_hash(partition.position.last_hash);
+    saved.set_empty_until(partition.position.empty_until.value);
     if (partition.clock) saved.set_clock(ToMillis(*partition.clock));
     saved.set_timed(partition.timed);
     saved.set_open_from(partition.open_from.value);
@@ -58,7 +60,7 @@ void Sequencer::Restore(const proto::Sequencer& saved) {
   frontier_ = {saved.frontier()};
   for (const proto::Sequencer::Partition& each : saved.partitions()) {
     Partition& partition = partitions_[{each.id()}];
-    partition = {.position = {{each.next_offset()}, each.last_hash()},
+    partition = {.position = {{each.next_offset()}, each.last_hash(), {each.empty_until()}},
                  .clock = formats::TimeIf(each.has_clock(), each.clock()),
                  .timed = each.timed(),
                  .open_from = {each.open_from()},
@@ -78,6 +80,7 @@ void Sequencer::Restore(const proto::Sequencer& saved) {
     OpenSlice& slice = open_[{each.id()}] = Read({each.arrivals().data(), count});
     slice.id = {each.id()};
     pending_ += count;
+    load_ += slice.load;
   }
 }
 

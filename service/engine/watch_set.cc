@@ -64,6 +64,7 @@ void WatchSet::Learn(const Slice& slice, std::span<const Record* const> records,
     entry.started = true;
     outcome_.Clear();
     entry.model->Learn({.time = slice.time, .posts = entry.matched}, outcome_);
+    entry.matches += entry.matched.size();
     entry.matched.clear();
     report(entry.watch, outcome_);
   }
@@ -90,6 +91,7 @@ void WatchSet::Save(proto::Engine& out) const {
     proto::WatchState& saved = *out.add_watches();
     formats::Write(entry.watch, *saved.mutable_watch());
     saved.set_memory_bytes(entry.memory_bytes);
+    saved.set_matches(entry.matches);
     saved.set_started(entry.started);
     saved.set_model(entry.model->Save());
   }
@@ -99,6 +101,7 @@ Status WatchSet::Restore(const proto::Engine& saved) {
   for (const proto::WatchState& each : saved.watches()) {
     const std::size_t memory_bytes = std::max<std::size_t>(each.memory_bytes(), kSmallWatchBytes);
     entries_.push_back(MakeEntry(formats::Read(each.watch()), memory_bytes));
+    entries_.back().matches = each.matches();
     entries_.back().started = each.started();
     RETURN_IF_ERROR(entries_.back().model->Restore(each.model()));
   }

@@ -28,6 +28,7 @@ class WatchSet {
     Watch watch;
     std::size_t memory_bytes = 0;
     std::unique_ptr<models::BurstModel> model;
+    std::uint64_t matches = 0;
     bool started =
         false;  // Its model has had a slice, and so knows since when it has matched nothing.
     std::vector<SlicePost> matched;  // During one Learn.

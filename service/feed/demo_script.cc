@@ -3,6 +3,7 @@
 namespace groundswell::feed::demo {
 namespace {
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): each pattern takes several lines.
 constexpr std::string_view kThemes[] = {
     "((need|brewing|spilled|ordered|craving|finished) (a|my|another) (strong|iced|black|large|"
     "double) (coffee|coffee|espresso|latte) (before breakfast|with a croissant|at the cafe|with "
@@ -81,6 +82,8 @@ constexpr std::string_view kStories[] = {
     "your {place} cheese, (the dairy confirms|inspectors found) listeria (in a recall|in two "
     "batches))",
 };
+
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 }  // namespace
 

@@ -33,12 +33,21 @@ struct PartitionState {
   bool at_end = false;  // The log has confirmed that it holds nothing more.
 };
 
+inline constexpr std::string_view kConnecting = "connecting to Kafka";  // The mildest problem.
+
 struct FeedState {
   std::map<PartitionId, PartitionState> partitions;
   bool reached = false;  // It has answered at least once.
   bool halted = false;   // It will deliver nothing more until someone acts on `problem`.
+  bool failing = false;  // The log is there, but a partition cannot be read, try after try.
   bool taken = false;    // Another instance is reading it, so this one must end.
   std::string problem;   // Empty when all is well.
+
+  // Whether one who has read a partition up to `next` has all of it.
+  [[nodiscard]] bool IsAtEnd(PartitionId id, Offset next) const {
+    const auto found = partitions.find(id);
+    return found != partitions.end() && found->second.at_end && found->second.next == next;
+  }
 };
 
 // A partitioned log that is read from stored positions. One thread calls it.

@@ -8,6 +8,7 @@
 namespace groundswell::feed {
 namespace {
 
+constexpr int kFirstWithQueueBackOff = 0x020200ff;
 constexpr int kFirstWithScramForKafka4 = 0x020601ff;
 
 // Those that the guarantees rest on, with what to do instead.
@@ -85,6 +86,25 @@ Result<std::unique_ptr<KafkaClient>> KafkaClient::Create(rd_kafka_type_t type,
   }
   static_cast<void>(conf.release());  // The handle has taken it.
   return client;
+}
+
+KafkaClient::Properties ReaderProperties(const KafkaOptions& options, std::size_t partitions) {
+  // The limits apply to each queue. A message costs some 300 bytes besides its own.
+  const std::size_t queue_bytes = std::max<std::size_t>(options.queue_bytes / partitions, 1 << 18);
+  KafkaClient::Properties properties = {
+      {"group.id", options.group},
+      {"enable.auto.commit", "false"},
+      {"enable.auto.offset.store", "false"},
+      {"enable.partition.eof", "true"},
+      {"auto.offset.reset", "error"},
+      {"isolation.level", "read_committed"},
+      {"fetch.wait.max.ms", "200"},
+      {"reconnect.backoff.max.ms", "2000"},
+      {"queued.max.messages.kbytes", std::to_string(queue_bytes >> 10U)},
+      {"queued.min.messages", std::to_string(queue_bytes / 256)}};
+  // Otherwise a full queue stops the fetching for a second.
+  if (rd_kafka_version() >= kFirstWithQueueBackOff) properties["fetch.queue.backoff.ms"] = "10";
+  return properties;
 }
 
 KafkaClient::~KafkaClient() {

@@ -54,4 +54,7 @@ class KafkaClient {
   std::string last_failure_;
 };
 
+// Ours for the consumer that reads a feed with so many partitions.
+KafkaClient::Properties ReaderProperties(const KafkaOptions& options, std::size_t partitions);
+
 }  // namespace groundswell::feed

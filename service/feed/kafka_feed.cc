@@ -14,11 +14,14 @@ namespace groundswell::feed {
 namespace {
 
 constexpr std::size_t kMostSightings = 64;
+constexpr int kFailuresToGiveNotice = 3;
 
 struct Reader {
   Position position;
-  KafkaQueue queue;        // Null until it is assigned.
-  bool verifying = false;  // It starts one record early, to see that the log is the same.
+  KafkaQueue queue;           // Null until it is assigned.
+  bool changed = false;       // The log is not the one that was read before.
+  std::optional<Offset> end;  // Where fetching has found it to end, if nothing has come since.
+  bool verifying = false;     // It starts one record early, to see that the log is the same.
   std::deque<std::pair<Offset, SteadyTime>>
       sightings;  // The log's end, and when it was seen there.
 };
@@ -39,7 +42,7 @@ class KafkaFeed : public Feed {
         wake_(std::move(wake)),
         surveyor_(std::move(surveyor)),
         use_start_setting_(positions.empty()) {
-    state_.problem = "connecting to Kafka";
+    state_.problem = kConnecting;
     for (const auto& [id, position] : positions) MoveTo(id, position);
   }
   ~KafkaFeed() override { Disconnect(); }
@@ -79,7 +82,7 @@ class KafkaFeed : public Feed {
 
   void Apply(const Survey& survey, Poll& poll) {
     if (survey.asked < disconnected_) return;
-    state_.problem = survey.problem;
+    if (failures_ == 0 || !survey.problem.empty()) state_.problem = survey.problem;
     state_.taken = state_.halted = survey.taken;
     if (survey.taken) Disconnect();
     state_.reached = state_.reached || survey.reached;
@@ -88,14 +91,12 @@ class KafkaFeed : public Feed {
       // as another.
       use_start_setting_ = use_start_setting_ && !survey.reached;
       if (survey.reached && consumer_) Disconnect();
+      for (const auto& [id, reader] : readers_) state_.partitions[id].at_end = false;
       return;
     }
-    if (consumer_ && survey.partitions.size() != assigned_) Disconnect();
+    // Reading has gone on since this survey, so the next one must settle the positions.
+    if (consumer_ && survey.partitions.size() != assigned_) return Disconnect();
     if (!consumer_) {
-      changed_ = changed_ || std::ranges::any_of(survey.partitions, [this](const auto& each) {
-                   return readers_.contains(each.first) &&
-                          readers_[each.first].position.next > each.second.end;
-                 });
       for (const auto& [id, range] : survey.partitions) Locate(id, range, poll);
       use_start_setting_ = false;
       LosePartitions(survey.partitions.size(), poll);
@@ -106,7 +107,10 @@ class KafkaFeed : public Feed {
       }
     }
     for (const auto& [id, range] : survey.partitions) {
-      state_.partitions[id].end = range.end;
+      // A partition whose broker has stopped answering fetches must not pass for a quiet one.
+      const std::optional<Offset> end = readers_[id].end;
+      state_.partitions[id].end = std::max(range.end, end.value_or(range.end));
+      state_.partitions[id].at_end = end >= range.end;
       auto& sightings = readers_[id].sightings;
       const bool is_news = sightings.empty() || sightings.back().first < range.end;
       if (is_news && sightings.size() < kMostSightings)
@@ -119,14 +123,15 @@ class KafkaFeed : public Feed {
     const auto known = readers_.find(id);
     if (known != readers_.end()) {
       const Offset next = known->second.position.next;
-      if (!changed_ && next >= range.begin) return;
+      const bool changed = known->second.changed || next > range.end;
+      if (!changed && std::max(next, known->second.position.empty_until) >= range.begin) return;
       const std::string gap =
-          changed_ ? fmt::format(
-                         "the Kafka topic was made anew or cut short: partition {} is not the log "
-                         "that was read up to offset {}",
-                         id.value, next.value)
-                   : fmt::format("partition {}: offsets [{}, {}) expired unread", id.value,
-                                 next.value, range.begin.value);
+          changed ? fmt::format(
+                        "the Kafka topic was made anew or cut short: partition {} is not the log "
+                        "that was read up to offset {}",
+                        id.value, next.value)
+                  : fmt::format("partition {}: offsets [{}, {}) expired unread", id.value,
+                                next.value, range.begin.value);
       if (!SkipGap(gap)) return;
     }
     const Offset start = use_start_setting_ ? range.start : range.begin;
@@ -158,30 +163,15 @@ class KafkaFeed : public Feed {
   }
 
   Status Connect(const Survey& survey) {
-    changed_ = false;
     assigned_ = survey.partitions.size();
-    // The limits apply to each queue. A message costs some 300 bytes besides its own.
-    const std::size_t queue_bytes =
-        std::max<std::size_t>(options_.queue_bytes / assigned_, 1 << 18);
-    ASSIGN_OR_RETURN(
-        consumer_,
-        KafkaClient::Create(RD_KAFKA_CONSUMER, options_.connection,
-                            {{"group.id", options_.group},
-                             {"enable.auto.commit", "false"},
-                             {"enable.auto.offset.store", "false"},
-                             {"enable.partition.eof", "true"},
-                             {"auto.offset.reset", "error"},
-                             {"isolation.level", "read_committed"},
-                             {"fetch.wait.max.ms", "200"},
-                             {"reconnect.backoff.max.ms", "2000"},
-                             {"queued.max.messages.kbytes", std::to_string(queue_bytes >> 10U)},
-                             {"queued.min.messages", std::to_string(queue_bytes / 256)}}));
+    ASSIGN_OR_RETURN(consumer_, KafkaClient::Create(RD_KAFKA_CONSUMER, options_.connection,
+                                                    ReaderProperties(options_, assigned_)));
     rd_kafka_poll_set_consumer(consumer_->get());
     const PartitionList list(rd_kafka_topic_partition_list_new(0));
     for (auto& [id, reader] : readers_) {
-      reader.verifying =
-          reader.position.last_hash != 0 && reader.position.next > survey.partitions.at(id).begin;
-      Append(list, id, {reader.position.next.value - (reader.verifying ? 1 : 0)});
+      const Offset begin = survey.partitions.at(id).begin;
+      reader.verifying = reader.position.last_hash != 0 && reader.position.next > begin;
+      Append(list, id, std::max(begin, {reader.position.next.value - (reader.verifying ? 1 : 0)}));
       reader.queue.reset(
           rd_kafka_queue_get_partition(consumer_->get(), options_.kafka_topic.c_str(), id.value));
       if (!reader.queue)
@@ -201,6 +191,7 @@ class KafkaFeed : public Feed {
     for (auto& [id, reader] : readers_) {
       if (reader.queue) rd_kafka_queue_cb_event_enable(reader.queue.get(), nullptr, nullptr);
       reader.queue.reset();
+      reader.end.reset();
       state_.partitions[id].at_end = false;
     }
     consumer_.reset();
@@ -231,20 +222,30 @@ class KafkaFeed : public Feed {
   // False if the consumer can no longer be trusted.
   bool Take(const rd_kafka_message_t& message, Reader& reader, RawBatch& batch) {
     PartitionState& state = state_.partitions[batch.partition];
-    if (message.err == RD_KAFKA_RESP_ERR__PARTITION_EOF) {
-      state.at_end = true;
-      return true;
-    }
-    if (message.err != RD_KAFKA_RESP_ERR_NO_ERROR) {
+    const bool is_end = message.err == RD_KAFKA_RESP_ERR__PARTITION_EOF;
+    if (message.err != RD_KAFKA_RESP_ERR_NO_ERROR && !is_end) {
+      failed_ = batch.partition;
+      state_.failing = ++failures_ >= kFailuresToGiveNotice;
       state_.problem =
           fmt::format("partition {}: {}", batch.partition.value, rd_kafka_message_errstr(&message));
       return false;
     }
+    const bool is_progress = is_end || message.offset >= reader.position.next.value;
+    if (failures_ > 0 && failed_ == batch.partition && is_progress) {
+      failures_ = 0;
+      state_.failing = false;
+    }
+    reader.end = is_end ? std::optional(Offset{message.offset}) : std::nullopt;
+    if (is_end) {
+      reader.position.empty_until = state.end = *reader.end;
+      state.at_end = true;
+      return true;
+    }
     // A compacted log may lack the record before, and then there is nothing to compare.
     if (std::exchange(reader.verifying, false) &&
         message.offset == reader.position.next.value - 1) {
-      changed_ = Hash(ValueOf(message)) != reader.position.last_hash;
-      return !changed_;
+      reader.changed = Hash(ValueOf(message)) != reader.position.last_hash;
+      return !reader.changed;
     }
     if (message.offset < reader.position.next.value) return true;
     const std::int64_t logged = rd_kafka_message_timestamp(&message, nullptr);
@@ -263,7 +264,8 @@ class KafkaFeed : public Feed {
   FeedState state_;
   std::size_t assigned_ = 0;
   bool use_start_setting_;
-  bool changed_ = false;     // Some partition is not the log that was read before.
+  int failures_ = 0;  // In a row, the last of them in this partition.
+  PartitionId failed_;
   SteadyTime disconnected_;  // Surveys from before this may not show what caused it.
 };
 

@@ -6,20 +6,32 @@ namespace groundswell::feed {
 
 Result<std::unique_ptr<KafkaProducer>> KafkaProducer::Create(const KafkaConnection& connection,
                                                              std::string kafka_topic) {
-  ASSIGN_OR_RETURN(auto client, KafkaClient::Create(RD_KAFKA_PRODUCER, connection,
-                                                    {{"enable.idempotence", "true"},
-                                                     {"message.timeout.ms", "10000"},
-                                                     {"reconnect.backoff.max.ms", "2000"},
-                                                     {"queue.buffering.max.kbytes", "16384"},
-                                                     {"compression.codec", "lz4"},
-                                                     {"partitioner", "murmur2_random"}}));
-  return std::make_unique<KafkaProducer>(std::move(client), std::move(kafka_topic));
+  auto producer = std::make_unique<KafkaProducer>(connection, std::move(kafka_topic));
+  RETURN_IF_ERROR(producer->Connect());
+  return producer;
 }
 
-KafkaProducer::KafkaProducer(std::unique_ptr<KafkaClient> client, std::string kafka_topic)
-    : kafka_topic_(std::move(kafka_topic)), client_(std::move(client)) {}
+KafkaProducer::KafkaProducer(KafkaConnection connection, std::string kafka_topic)
+    : connection_(std::move(connection)), kafka_topic_(std::move(kafka_topic)) {}
+
+Status KafkaProducer::Connect() {
+  ASSIGN_OR_RETURN(client_, KafkaClient::Create(RD_KAFKA_PRODUCER, connection_,
+                                                {{"enable.idempotence", "true"},
+                                                 {"message.timeout.ms", "10000"},
+                                                 {"reconnect.backoff.max.ms", "2000"},
+                                                 {"queue.buffering.max.kbytes", "16384"},
+                                                 {"compression.codec", "lz4"},
+                                                 {"partitioner", "murmur2_random"}}));
+  return {};
+}
 
 Status KafkaProducer::Send(std::string_view key, std::string_view value) {
+  // An idempotent producer that has lost track of its sequence refuses everything for good. What
+  // it still held is reported as failed, for the next Flush.
+  if (rd_kafka_fatal_error(client_->get(), nullptr, 0) != RD_KAFKA_RESP_ERR_NO_ERROR) {
+    rd_kafka_flush(client_->get(), -1);
+    RETURN_IF_ERROR(Connect());
+  }
   while (true) {
     const rd_kafka_resp_err_t error = rd_kafka_producev(
         client_->get(), RD_KAFKA_VTYPE_TOPIC, kafka_topic_.c_str(), RD_KAFKA_VTYPE_MSGFLAGS,

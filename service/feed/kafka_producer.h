@@ -14,7 +14,7 @@ class KafkaProducer {
  public:
   static Result<std::unique_ptr<KafkaProducer>> Create(const KafkaConnection& connection,
                                                        std::string kafka_topic);
-  KafkaProducer(std::unique_ptr<KafkaClient> client, std::string kafka_topic);
+  KafkaProducer(KafkaConnection connection, std::string kafka_topic);
 
   // Queues a record, waiting while the queue is full. With no key, any partition takes it.
   Status Send(std::string_view key, std::string_view value);
@@ -23,8 +23,10 @@ class KafkaProducer {
   Status Flush();
 
  private:
+  Status Connect();
   [[nodiscard]] Status Check(rd_kafka_resp_err_t error) const;
 
+  KafkaConnection connection_;
   std::string kafka_topic_;
   rd_kafka_resp_err_t failure_ = RD_KAFKA_RESP_ERR_NO_ERROR;
   std::unique_ptr<KafkaClient> client_;

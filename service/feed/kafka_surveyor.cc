@@ -49,7 +49,7 @@ bool KafkaSurveyor::HoldLock(Survey& survey) {
   const Result<bool> held = lock_.Hold();
   if (held.ok() && held.value()) return true;
   survey.taken = !held.ok() && held.error().code == Code::kConflict;
-  survey.problem = held.ok() ? "connecting to Kafka" : held.error().message;
+  survey.problem = held.ok() ? std::string(kConnecting) : held.error().message;
   return false;
 }
 

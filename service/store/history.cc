@@ -68,7 +68,7 @@ Duration SpacingAt(Duration age) { return age > 7 * 24h ? 60min : 10min; }
 
 void History::Add(const Frame& frame, std::span<const Erasure> erased, Batch& batch) {
   proto::FrameIndex index;
-  index.set_posts_accepted(frame.posts_accepted);
+
   for (const ModelView& model : frame.models) {
     auto& listed = *index.add_models();
     listed.set_name(model.name);

@@ -3,7 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 #include <random>
+
+#include "proto/store.pb.h"
+#include "store/messages.h"
 
 namespace groundswell::store {
 namespace {
@@ -23,6 +27,16 @@ Status CheckFormat(std::optional<std::int64_t> version, const fs::path& director
   return Error{Code::kInvalidConfig,
                fmt::format("{} has format {}, and this version reads up to {}; run a newer one",
                            directory.string(), *version, Store::kFormatVersion)};
+}
+
+std::string Serialise(const Shown& shown) {
+  proto::Progress progress;
+  progress.set_frontier(shown.frontier.value);
+  progress.set_last_alert(shown.last_alert.value);
+  progress.set_last_event(shown.last_event.value);
+  progress.mutable_topic_ids_issued()->Assign(shown.topic_ids_issued.begin(),
+                                              shown.topic_ids_issued.end());
+  return progress.SerializeAsString();
 }
 
 Key Meta(std::string_view name) { return Key(Table::kMeta, name); }
@@ -74,13 +88,18 @@ Status Store::Load(std::string_view source) {
   ASSIGN_OR_RETURN(const auto id, db_->Get(Meta("id")));
   ASSIGN_OR_RETURN(const auto stored_source, db_->Get(Meta("source")));
   ASSIGN_OR_RETURN(const auto generation, db_->GetNumber(Meta("generation")));
-  ASSIGN_OR_RETURN(const auto frontier, db_->GetNumber(Meta("frontier")));
-  ASSIGN_OR_RETURN(const auto last_event, db_->GetNumber(Meta("last_event")));
+  ASSIGN_OR_RETURN(const auto progress, GetMessage<proto::Progress>(*db_, Meta("progress")));
   ASSIGN_OR_RETURN(const auto last_tidied, db_->GetNumber(Meta("last_tidied")));
   id_ = id.value_or("");
   generation_ = {static_cast<std::uint64_t>(generation.value_or(0))};
-  frontier_ = {frontier.value_or(kBeforeAllSlices.value)};
-  last_event_ = last_event.value_or(0);
+  if (progress) {
+    shown_ = {.frontier = {progress->frontier()},
+              .last_alert = {progress->last_alert()},
+              .last_event = {progress->last_event()},
+              .topic_ids_issued = {progress->topic_ids_issued().begin(),
+                                   progress->topic_ids_issued().end()}};
+  }
+  last_event_ = shown_.last_event.value;
   last_tidied_ = last_tidied.value_or(0);
   if (stored_source == source) return {};
 
@@ -111,23 +130,34 @@ Status Store::Commit(Changes& changes, Time now, Sync sync) {
   for (const TopicPoint& point : changes.points) History::Add(point, batch);
   for (const Frame& frame : changes.frames) History::Add(frame, erased, batch);
   for (const LineageEvent& event : changes.lineage) History::Add(event, batch);
-  std::erase_if(changes.events,
-                [this](const AlertEvent& event) { return event.seq <= last_event(); });
+  Shown shown = shown_;
   for (AlertEvent& event : changes.events) {
+    CHECK(event.seq > shown.last_event);
     event.delayed = event.logged && now - *event.logged > kDelayedAfter;
     Alerts::Add(event, batch);
     Texts::Add(event.posts, event.time, erased, batch);
+    shown.last_event = event.seq;
+    shown.last_alert = std::max(shown.last_alert, event.id);
   }
-  const EventSeq last = changes.events.empty() ? last_event() : changes.events.back().seq;
-  if (last > last_event())
-    batch.PutNumber(Meta("last_event"), static_cast<std::int64_t>(last.value));
-  if (changes.frontier > frontier_) batch.PutNumber(Meta("frontier"), changes.frontier.value);
-  if (batch.size() == 0) return {};
-
+  if (changes.frontier > shown.frontier) {
+    shown.frontier = changes.frontier;
+    shown.topic_ids_issued = changes.topic_ids_issued;
+  } else if (batch.size() == 0) {
+    return {};
+  }
+  batch.Put(Meta("progress"), Serialise(shown));
   RETURN_IF_ERROR(db_->Write(batch, sync));
-  frontier_ = std::max(frontier_, changes.frontier);
-  last_event_ = last.value;
+  shown_ = std::move(shown);
+  last_event_ = shown_.last_event.value;
   return {};
+}
+
+Result<Shown> Store::AllShown() const {
+  Shown shown = shown_;
+  const auto is_open = [](const AlertEvent& event) { return !IsEnding(event.state); };
+  ASSIGN_OR_RETURN(shown.open, alerts().Latest({shown.last_event.value + 1},
+                                               std::numeric_limits<std::size_t>::max(), is_open));
+  return shown;
 }
 
 Result<Generation> Store::NextGeneration() {

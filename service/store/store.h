@@ -28,8 +28,8 @@ class Store {
   static Status Adopt(const std::filesystem::path& directory, std::size_t memory_bytes);
   explicit Store(std::unique_ptr<Database> db);
 
-  // One atomic, synced write of the journal, the outbox and history. Events that a restart has
-  // derived again are dropped from `changes`, and the rest are marked delayed or not as of `now`.
+  // One atomic, synced write of the journal, the outbox and history. It marks each event
+  // as delayed or not, as of `now`.
   Status Commit(Changes& changes, Time now, Sync sync = Sync::kNow);
 
   // Call it when a checkpoint is taken, right after a Commit. Later entries replay on top of it.
@@ -42,7 +42,8 @@ class Store {
   [[nodiscard]] const std::string& id() const { return id_; }
   [[nodiscard]] EventSeq last_event() const { return {last_event_.load()}; }
   // Results of the slices before it may have been shown, so no new input may change them.
-  [[nodiscard]] SliceId shown_frontier() const { return frontier_; }
+  [[nodiscard]] SliceId shown_frontier() const { return shown_.frontier; }
+  [[nodiscard]] Result<Shown> AllShown() const;
   [[nodiscard]] Time last_tidied() const { return FromMillis(last_tidied_.load()); }
 
   Database& database() { return *db_; }
@@ -57,7 +58,7 @@ class Store {
   std::unique_ptr<Database> db_;
   std::string id_;
   Generation generation_;
-  SliceId frontier_ = kBeforeAllSlices;
+  Shown shown_;  // Without the open alerts.
   std::atomic<std::uint64_t> last_event_ = 0;
   std::atomic<std::int64_t> last_tidied_ = 0;
 };

@@ -53,6 +53,13 @@ TEST_F(ConfigTest, SecretsComeFromFilesAndVariablesAndAreNeverEchoed) {
               testing::AllOf(HasSubstr("admin_token"), Not(HasSubstr("hunter2"))));
 }
 
+TEST_F(ConfigTest, AListMayBeTypedWithCommasAlone) {
+  const Config config =
+      Load("model: stories, bursts\nwatches:\n- id: a\n  any: acme, acme rockets").value();
+  EXPECT_THAT(config.engine.models, ElementsAre("stories", "bursts"));
+  EXPECT_THAT(config.rules.watches.at(0).filter.any, ElementsAre("acme", "acme rockets"));
+}
+
 TEST_F(ConfigTest, EachRefusalNamesTheKey) {
   const std::pair<const char*, const char*> cases[] = {
       {"topics: 5\ntopcis: 5", "line 2: unknown key 'topcis'"},

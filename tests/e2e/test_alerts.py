@@ -109,6 +109,7 @@ def test_watches_and_mutes_take_effect_and_survive(service: Make, tmp_path: Path
     assert "blackout" in running.get("/v1/alerts", watch="power")["alerts"][0]["terms"]
     assert running.get("/v1/topics/emerging", watch="power")["topics"][0]["watch"] == "power"
 
+    assert running.get("/v1/watches/power")["matching_posts"] == 80
     assert "stranded" in all_answers(running)
     mute = running.http.post("/v1/mutes", json={"term": "Stranded"}).json()
     running.kill()
@@ -134,6 +135,15 @@ def test_replay_honours_the_rules_and_reaches_no_receiver(tmp_path: Path) -> Non
     assert "whale" not in str(events)
     assert any(event.get("watch") == "w" and "blackout" in event["terms"] for event in events)
     assert not (tmp_path / "data").exists()
+
+
+def test_a_recording_after_newer_posts_is_not_taken_in_silence(service: Make) -> None:
+    running = service(*QUICK).start()
+    running.send([{"text": "hello"}])
+    running.settle(1)
+    running.send(Feed().chatter(500))
+    wait_for(lambda: "cannot raise alerts" in (running.status()["problem"] or ""), "the warning")
+    assert "cannot raise alerts" in running.log()
 
 
 def test_the_demo_breaks_a_story(service: Make) -> None:

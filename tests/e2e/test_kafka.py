@@ -90,7 +90,10 @@ def test_aborted_records_are_never_read(service: Make, broker: Broker) -> None:
     status = running.settle(200)
     assert (status["posts_received"], status["lag_records"]) == (200, 0)
     running.stop()
-    assert running.start().status()["posts_accepted"] == 200
+    for partition in (0, 1):  # The last transaction's marker expires too, and that is no gap.
+        broker.expire(topic, partition, -1)
+    broker.produce(topic, feed.chatter(10), [0, 1])
+    assert running.start().settle(210)["posts_accepted"] == 210
 
 
 def test_bad_records_are_counted_and_sent_on(service: Make, broker: Broker) -> None:

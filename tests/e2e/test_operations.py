@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pytest
-from feeds import EXPLOSION, Feed
+from feeds import EXPLOSION, WHALE, Feed
 from harness import Json, Service, lines, replay_events, run, wait_for
 
 Make = Callable[..., Service]
@@ -77,6 +77,23 @@ def test_posts_that_were_answered_for_survive_a_kill(service: Make) -> None:
     assert running.events() == replay_events(posts)
 
 
+def test_a_replay_that_finds_other_alerts_loses_no_new_one(service: Make) -> None:
+    feed, running = Feed(), service(*QUICK).start()
+    running.send(first := feed.chatter(5000) + feed.story(EXPLOSION))
+    running.settle(len(first))
+    running.kill()
+    second = [{"body": post.pop("text"), **post} for post in feed.chatter(5000) + feed.story(WHALE)]
+    running.start("--text-field", "body").send(second)
+    running.settle(len(first + second))
+    events = running.events()
+    assert [(e["seq"], e["id"], e["state"]) for e in events] == [
+        (1, "a1", "firing"),
+        (2, "a1", "resolved"),
+        (3, "a2", "firing"),
+    ]
+    assert "whale" in events[2]["terms"] and events[2]["topic"] != events[0]["topic"]
+
+
 def test_a_second_instance_on_the_directory_is_refused(service: Make) -> None:
     first, second = service().start(), service()
     assert "in use by another instance" in refusal(second, "--data-dir", first.data_dir)
@@ -127,6 +144,8 @@ def test_a_backup_restores_to_the_same_results(
         in run("restore", tmp_path / "backup", "--data-dir", running.data_dir).stderr
     )
     assert run("restore", tmp_path / "backup", "--data-dir", restored.data_dir).returncode == 0
+    for directory in (running.data_dir, tmp_path / "backup", restored.data_dir):
+        assert (directory / "store").stat().st_mode & 0o077 == 0
     restored.start().settle(len(posts))
     assert results(restored) == before
 

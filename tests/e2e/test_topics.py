@@ -90,7 +90,7 @@ def test_evaluate_tells_a_good_topic_count_from_a_bad_one() -> None:
     stories, one, three = json.loads(done.stdout)["results"]
     assert [row["topics_asked"] for row in (stories, one, three)] == [None, 1, 3]
     assert stories["nmi"] > 0.95 and three["accuracy"] > 0.95 > one["accuracy"]
-    assert "NPMI" in run("evaluate", "-", input=posts).stdout
+    assert "also try --topics 3" in run("evaluate", "-", input=posts).stdout
     assert (
         "no post has a value under 'kind'"
         in run("evaluate", "-", "--label-field", "kind", input=posts).stderr

@@ -176,7 +176,6 @@ TEST(Engine, TakesAFrameOfHistoryEachMinute) {
   run.AddAndSeal(OneStory());
   ASSERT_EQ(run.frames.size(), 7U);
   EXPECT_EQ(run.frames[1].time, kStart + 2min - 100ms);
-  EXPECT_EQ(run.frames[1].posts_accepted, 1199U);
 }
 
 TEST(Engine, SearchFindsThePostsAndTheirTopic) {
@@ -213,6 +212,8 @@ TEST(Engine, StoredStateIsCarriedOverOrRefusedByName) {
                      &checkpoint)
           .value();
   EXPECT_TRUE(changed->TakeSnapshot().models.at(0) == run->TakeSnapshot().models.at(1));
+  changed->CatchUpWith({.last_alert = {1}, .last_event = {1}, .open = {run.events.at(0)}});
+  changed->Advance();
   EXPECT_EQ(changed->TakeChanges().events.at(0).state, kResolved)
       << "nothing follows the open alert any longer";
 }

@@ -137,6 +137,14 @@ TEST_F(SequencerTest, AClockThatStandsStillDoesNotHoldEverything) {
   }
 }
 
+TEST_F(SequencerTest, LongPostsCountAsSeveral) {
+  for (int i = 0; i < 100; ++i) {
+    AddLine(PostLine("a", kStart, std::string(10'000, '.')));
+    Sealed();
+    ASSERT_LE(sequencer_.pending(), 6U);
+  }
+}
+
 TEST_F(SequencerTest, ARecalledReleaseWaitsForItsPosition) {
   sequencer_.Add(Release{{}, {2}, {(kStart + 3s).time_since_epoch() / 1s}});
   Add("a", 0s);

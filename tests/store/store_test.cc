@@ -79,14 +79,14 @@ TEST_F(StoreTest, ListsEachAlertsLatestEventNewestFirst) {
   EXPECT_TRUE(store_->alerts().Of({2}).value().at(0) == Event(2, 2, kFiring));
 }
 
-TEST_F(StoreTest, AnEventThatIsDerivedAgainChangesNothing) {
+TEST_F(StoreTest, AnEventIsDelayedWhenItsRecordIsOverTenMinutesOld) {
   AlertEvent event = Event(1, 1, AlertState::kFiring);
   event.logged = kStart;
   Commit({.events = {event}}, kStart + 9min);
   Reopen();
   AlertEvent next = event;
   next.seq = {2};
-  Commit({.events = {event, next}}, kStart + 11min);
+  Commit({.events = {next}}, kStart + 11min);
   const auto events = store_->alerts().After({}, 10).value();
   EXPECT_FALSE(events.at(0).delayed);
   EXPECT_TRUE(events.at(1).delayed);
