@@ -129,23 +129,27 @@ Explanation Detector::Recount(std::optional<TermId> term, Time at) const {
 }
 
 std::optional<Explanation> Detector::Explain(std::optional<TermId> term, Time at) const {
-  if (baseline_.posts() == 0 || at < verdicts_.complete_from()) return std::nullopt;
+  if (baseline_.posts() == 0) return Ruled(Rule::kNotSeen, Recount(std::nullopt, at));
+  if (at < verdicts_.complete_from()) return std::nullopt;
   at = std::min(at, now_);
   if (term) {
     auto verdict = verdicts_.Find(context_.vocabulary.HashOf(*term), at - kExplainedSpan, at);
     if (verdict) return verdict;
   }
   Explanation counts = Recount(term, at);
-  const auto story = std::ranges::find(stories_, std::exchange(counts.topic, kNoTopic), &Story::id);
-  if (term && story != stories_.end() && story->profile().InCore(*term)) {
-    counts.topic = story->id();
-    return Ruled(Rule::kPartOfStory, counts);
-  }
-  const bool in_window = window_.size() > 0 && at >= window_.At(window_.oldest()).source.time;
+  const auto story = std::ranges::find(stories_, counts.topic, &Story::id);
+  // A term can pass the threshold with no decision about it: a story's posts are not examined.
+  const bool passed = counts.score >= counts.threshold;
+  const bool in_core = term && story != stories_.end() && story->profile().InCore(*term);
+  if (in_core || (passed && counts.topic != kNoTopic)) return Ruled(Rule::kPartOfStory, counts);
+  counts.topic = kNoTopic;
+  const bool in_window = window_.oldest() == 1 ||
+                         (window_.size() > 0 && at >= window_.At(window_.oldest()).source.time);
   if (term && !in_window) return Ruled(Rule::kNotSuspected, counts);
   if (counts.posts == 0) return Ruled(Rule::kNotSeen, counts);
   if (counts.authors < Voices::kFewest) return Ruled(Rule::kTooFewAuthors, counts);
   if (WarmUp() < 1) return Ruled(Rule::kWarmingUp, counts);
+  if (passed) return Ruled(Rule::kNotSuspected, counts);
   return Ruled(counts.score > 0 ? Rule::kBelowThreshold : Rule::kUsualRate, counts);
 }
 

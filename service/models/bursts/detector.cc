@@ -56,7 +56,7 @@ void Detector::Learn(const Slice& slice, Outcome& outcome) {
 }
 
 void Detector::AdvanceClock(Time now) {
-  if (baseline_.posts() == 0) verdicts_.Begin(now);
+  if (baseline_.posts() == 0 && now_ == Time{}) verdicts_.Begin(now);
   if (Rhythm::HourOf(now) != Rhythm::HourOf(now_) && baseline_.hour_posts() > 0) {
     const double posts = baseline_.hour_posts();
     std::vector<Rhythm::Count> counts;
@@ -247,20 +247,39 @@ void Detector::Report(Burst burst, Outcome& outcome) {
   } else if (IsEnding(burst.state)) {
     outcome.lineage.push_back({.kind = Lineage::Kind::kEnded, .topic = burst.topic});
   }
-  if (!IsEnding(burst.state)) {
-    // Whoever asks why will ask about the words on the alert, whichever of them set it off.
-    const Evidence& evidence = burst.evidence;
-    for (const auto& [term, weight] : burst.terms) {
-      const TermHash hash = context_.vocabulary.HashOf(term);
-      const auto known = verdicts_.Find(hash, now_, now_);
-      if (known && known->topic == burst.topic && known->score >= known->threshold) continue;
-      Explanation counts = Recount(term, now_);
-      counts.score = evidence.score;
-      counts.topic = burst.topic;
-      verdicts_.Add(hash, Rule::kFired, counts);
-    }
-  }
+  if (!IsEnding(burst.state)) NoteWords(burst);
   outcome.bursts.push_back(std::move(burst));
+}
+
+// Whoever asks why will ask about the words on the alert, whichever of them set it off. A word's
+// own counts need not show any rise, so it is given those that the alert was judged by.
+void Detector::NoteWords(const Burst& burst) {
+  const Evidence& evidence = burst.evidence;
+  Rule rule = burst.state == AlertState::kFiring ? Rule::kWordOfStory : Rule::kWordOfEscalation;
+  if (burst.volume) rule = Rule::kWordOfVolume;
+  // An alert can be told a little after it passed, and the threshold may have crept up since.
+  const double threshold =
+      std::min(rule == Rule::kWordOfStory ? Threshold() : CalmThreshold(), evidence.score);
+  std::uint32_t posts = 0;
+  for (Position at = window_.oldest(); at <= window_.newest(); ++at) {
+    const Window::Post& post = window_.At(at);
+    posts += (burst.volume ? post.source.time >= evidence.started : post.story == burst.topic);
+  }
+  for (const auto& [term, weight] : burst.terms) {
+    const TermHash hash = context_.vocabulary.HashOf(term);
+    const auto known = verdicts_.Find(hash, now_, now_);
+    if (known && known->topic == burst.topic && known->rule == "fired") continue;
+    verdicts_.Add(hash, rule,
+                  {.from = evidence.started,
+                   .to = now_,
+                   .posts = std::max(posts, evidence.authors),
+                   .authors = evidence.authors,
+                   .baseline_share = Recount(term, now_).baseline_share,
+                   .expected_authors = evidence.expected_authors,
+                   .score = evidence.score,
+                   .threshold = threshold,
+                   .topic = burst.topic});
+  }
 }
 
 template <typename Predicate>

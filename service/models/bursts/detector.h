@@ -52,6 +52,7 @@ class Detector final : public BurstModel {
   bool MakeRoom(Outcome& outcome);
   void Review(std::size_t new_posts, Outcome& outcome);
   void Report(Burst burst, Outcome& outcome);
+  void NoteWords(const Burst& burst);
   // Ends each story for which `ends` is true.
   template <typename Predicate>
   void EndStories(AlertState state, Outcome& outcome, Predicate ends);

@@ -31,9 +31,20 @@ constexpr auto kWordings = std::to_array<Wording>({
     {"usual_rate", "It was used about as often as its baseline predicts."},
     {"not_seen", "No recent post holds it as a term. Stop words and muted words never count."},
     {"not_suspected",
-     "It did not rise enough to be examined at that time. The counts are no longer kept."},
+     "It did not rise fast enough to be examined at that time. Old counts are not kept."},
+    {"fired",
+     "It is a word of an alert on a story that rose far above its baseline. The counts are the "
+     "story's, as of that alert."},
+    {"fired",
+     "It is a word of an escalation: a story sped up or took up new words. The counts are the "
+     "whole story's, as of that escalation."},
+    {"fired",
+     "It is a word of an alert on the watch's volume, which rose far above its usual rate. The "
+     "counts are of all the watch's posts, as of that alert."},
 });
-static_assert(kWordings.size() == static_cast<std::size_t>(Rule::kNotSuspected) + 1);
+static_assert(kWordings.size() == static_cast<std::size_t>(Rule::kWordOfVolume) + 1);
+
+bool IsFired(Rule rule) { return kWordings[static_cast<std::size_t>(rule)].rule == "fired"; }
 
 }  // namespace
 
@@ -56,7 +67,7 @@ std::optional<Explanation> Verdicts::Find(TermHash term, Time from, Time to) con
   const Verdict* best = nullptr;
   for (const Verdict& verdict : verdicts_) {
     if (verdict.term != term || verdict.counts.to < from || verdict.counts.to > to) continue;
-    if (best == nullptr || best->rule != Rule::kFired || verdict.rule == Rule::kFired) {
+    if (best == nullptr || !IsFired(best->rule) || IsFired(verdict.rule)) {
       best = &verdict;
     }
   }

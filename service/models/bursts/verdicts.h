@@ -25,6 +25,10 @@ enum class Rule : std::uint8_t {
   kUsualRate,
   kNotSeen,
   kNotSuspected,
+  // It is a word of an alert, whatever set that off. These read as kFired, with the alert's counts.
+  kWordOfStory,
+  kWordOfEscalation,
+  kWordOfVolume,
 };
 
 // Fills in the rule's name and its sentence.

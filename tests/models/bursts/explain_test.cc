@@ -72,5 +72,48 @@ TEST(Explain, GivesTheBaselineOfAnOrdinaryWord) {
   EXPECT_NEAR(why->authors / why->expected_authors, 1, 0.1);
 }
 
+TEST(Explain, AWordOfAVolumeAlertHasTheCountsOfThatAlert) {
+  Feed feed({.gap = 5min, .model = {.watch = true}});
+  const auto mention = [&] { feed.Post("Fizzco" + feed.SmallTalk(6)); };
+  feed.Mix(200, 0, mention);
+  feed.gap = 5s;
+  feed.Mix(20, 0, mention);
+  ASSERT_THAT(feed.Alerts(), SizeIs(1));
+  const Evidence evidence = feed.Alerts()[0].burst.evidence;
+
+  const auto why = feed.Explain("Fizzco", feed.now);
+  EXPECT_EQ(why->rule, "fired");
+  EXPECT_THAT(why->reason, testing::HasSubstr("volume"));
+  EXPECT_EQ(why->from, evidence.started);
+  EXPECT_EQ(why->authors, evidence.authors);
+  EXPECT_EQ(why->expected_authors, evidence.expected_authors);
+  EXPECT_GE(why->score, why->threshold);
+}
+
+TEST(Explain, AVolumeAlertInAFeedOfFlurriesHasTheThresholdThatItPassed) {
+  Feed feed({.gap = 1min, .model = {.watch = true}});
+  for (int flurry = 0; flurry < 1500; ++flurry) {
+    const std::string word = feed.SmallTalk(1);
+    feed.Mix(2, 0, [&] { feed.Post("Fizzco" + word + feed.SmallTalk(1)); });
+  }
+  feed.gap = 3s;
+  feed.Mix(30, 0, [&] { feed.Post("Fizzco" + feed.SmallTalk(6)); });
+  ASSERT_TRUE(!feed.Alerts().empty() && feed.Alerts().back().burst.volume);
+
+  const auto why = feed.Explain("Fizzco", feed.now);
+  EXPECT_EQ(why->rule, "fired");
+  EXPECT_GE(why->score, why->threshold);
+  EXPECT_LT(why->score, feed.Explain("unheard", feed.now)->threshold);
+}
+
+TEST(Explain, BeforeTheFirstPostNoTermHasBeenSeen) {
+  Feed feed({.model = {.watch = true}});
+  EXPECT_EQ(feed.Explain("harbour", feed.now).value().rule, "not_seen");
+  feed.Tick();
+  feed.Wait(2h);
+  feed.Post("harbour");
+  EXPECT_EQ(feed.Explain("harbour", feed.now - 1h).value().rule, "not_seen");
+}
+
 }  // namespace
 }  // namespace groundswell::models::bursts
