@@ -50,7 +50,7 @@ Portrait Portray(std::span<const Member* const> members, const Baseline& baselin
   }
   for (Tally& tally : tallies) tally.weight = Telling(tally.term, tally.weight / total, baseline);
 
-  Portrait portrait{.pasted = voices.pasted()};
+  Portrait portrait;
   std::vector<std::pair<double, PostSeq>> ranks;
   for (std::size_t i = 0; i < members.size(); ++i) {
     double fit = 0;

@@ -20,7 +20,6 @@ struct Member {
 struct Portrait {
   std::vector<WeightedTerm> terms;  // Most telling first. The weights add up to 1 or less.
   std::vector<PostSeq> typical;     // Most typical first.
-  std::uint32_t pasted = 0;         // Posts in a group of near-copies, reposts aside.
 };
 
 // The terms in `lead` that the posts hold come first, whatever their weight.

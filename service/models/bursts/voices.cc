@@ -9,6 +9,8 @@ namespace {
 constexpr double kCopyOverlap = 0.7;
 // Reposting takes one tap, so four reposts are one copy.
 constexpr double kRepostSize = 0.25;
+// In terms. People who shout the same two or three words have not copied each other.
+constexpr std::size_t kShortestTemplate = 4;
 
 // A crowd is an event in itself, whatever it says: from this size to twice that, the discount goes.
 constexpr double kCrowd = 20;
@@ -30,6 +32,7 @@ bool IsNearCopy(std::span<const TermId> post, std::span<const TermId> other,
 Voices::Heard Voices::Add(const Source& source, std::span<const TermId> terms) {
   if (std::ranges::find(authors_, source.author) != authors_.end()) return Heard::kSameAuthor;
   authors_.push_back(source.author);
+  const bool pastable = !source.repost && terms.size() >= kShortestTemplate;
   for (Chorus& chorus : choruses_) {
     if (!IsNearCopy(terms, chorus.terms, chorus.bits)) continue;
     weight_ -= std::sqrt(chorus.size);
@@ -37,11 +40,10 @@ Voices::Heard Voices::Add(const Source& source, std::span<const TermId> terms) {
     chorus.size += size;
     size_ += size;
     weight_ += std::sqrt(chorus.size);
-    chorus.originals += source.repost ? 0 : 1;
+    chorus.originals += pastable ? 1 : 0;
     return Heard::kCopy;
   }
-  Chorus& chorus =
-      choruses_.emplace_back(Chorus{.terms = terms, .originals = source.repost ? 0U : 1U});
+  Chorus& chorus = choruses_.emplace_back(Chorus{.terms = terms, .originals = pastable ? 1U : 0U});
   for (const TermId term : terms) chorus.bits |= BitOf(term);
   weight_ += 1;
   size_ += 1;

@@ -21,7 +21,7 @@ class Voices {
   // In a feed where crowds are common (see Baseline::Dispersion), it takes a larger one to count.
   [[nodiscard]] double weight(double dispersion = 1) const;
   [[nodiscard]] std::uint32_t authors() const { return authors_.size(); }
-  // Posts that share their wording with another, where neither is a repost.
+  // Posts that share their wording with another, where neither is a repost or a mere exclamation.
   [[nodiscard]] std::uint32_t pasted() const;
 
  private:
@@ -29,7 +29,7 @@ class Voices {
     std::span<const TermId> terms;  // Of its first post.
     std::uint64_t bits = 0;         // One for each term, to rule most pairs out at once.
     double size = 1;
-    std::uint32_t originals = 0;  // Those of its posts that are not reposts.
+    std::uint32_t originals = 0;  // Those of its posts that are not reposts or very short.
   };
 
   std::vector<AuthorKey> authors_;

@@ -15,6 +15,38 @@ constexpr std::ptrdiff_t kEarliest = 3;
 constexpr std::size_t kTopAuthors = 3;
 constexpr std::uint32_t kFewestPasted = 8;  // A few accounts that share a headline are no campaign.
 constexpr double kCampaignShare = 0.7;
+constexpr double kSpikeEvidence = 3;  // In nats.
+
+// The pasted posts among those that hold an alert's leading term. A template that only shares a
+// side word with a story does not make that story a campaign.
+std::uint32_t Pasted(std::span<const Member* const> members, TermId lead) {
+  Voices voices;
+  for (const Member* member : members) {
+    if (std::ranges::count(member->terms, lead) > 0) voices.Add(member->source, member->terms);
+  }
+  return voices.pasted();
+}
+
+// The latest of these posts, from where they most clearly sped up, or all if they did not. A run
+// can begin with a stir about one thing, and pass the threshold on a spike about another.
+std::span<const Member* const> Spike(std::span<const Member* const> members) {
+  // Posts that arrive together are taken to span a second.
+  const auto seconds = [](const Member* from, const Member* to) {
+    return std::max(1.0, ToSeconds(to->source.time - from->source.time));
+  };
+  auto spike = members;
+  double best = kSpikeEvidence;
+  for (std::size_t size = Voices::kFewest; size < members.size(); ++size) {
+    const Member* first = members.last(size).front();
+    const double evidence =
+        Surprise({static_cast<double>(size - 1), seconds(first, members.back())},
+                 {static_cast<double>(members.size() - size), seconds(members.front(), first)}, 1);
+    if (evidence <= best) continue;
+    best = evidence;
+    spike = members.last(size);
+  }
+  return spike;
+}
 
 }  // namespace
 
@@ -92,7 +124,7 @@ void Witnesses::Describe(const Baseline& baseline, Burst& burst) const {
                            [&baseline](TermId term) { return baseline.Share(term) > 0.5; });
     }
   }
-  Portrait portrait = Portray(latest, baseline, lead);
+  Portrait portrait = Portray(burst.volume ? Spike(latest) : latest, baseline, lead);
   burst.terms = std::move(portrait.terms);
   burst.typical = std::move(portrait.typical);
   for (const Member& member :
@@ -106,8 +138,9 @@ void Witnesses::Describe(const Baseline& baseline, Burst& burst) const {
   evidence.authors = dropped_authors_ + posts.size();
   evidence.top_author_share = std::reduce(top.begin(), top.end(), 0.0) /
                               std::reduce(posts.begin(), posts.end(), 1.0 * dropped_authors_);
-  evidence.copy_share = portrait.pasted / static_cast<double>(latest.size());
-  evidence.coordinated = portrait.pasted >= kFewestPasted && evidence.copy_share >= kCampaignShare;
+  const std::uint32_t pasted = burst.terms.empty() ? 0 : Pasted(latest, burst.terms.front().term);
+  evidence.copy_share = pasted / static_cast<double>(latest.size());
+  evidence.coordinated = pasted >= kFewestPasted && evidence.copy_share >= kCampaignShare;
 }
 
 void Witnesses::Save(proto::BurstWitnesses& saved) const {

@@ -96,5 +96,13 @@ TEST(Voices, ChatterAfterAStoryThatTookOverTheFeedIsNoNews) {
   EXPECT_THAT(feed.Alerts(), SizeIs(1));
 }
 
+TEST(Voices, ACrowdThatShoutsTheSameFewWordsIsNotCoordinated) {
+  Feed feed({});
+  feed.Chatter(3000);
+  feed.Mix(100, 1, [&] { feed.Post("GOAL Okafor!!!"); });
+  ASSERT_THAT(feed.Alerts(), SizeIs(1));
+  EXPECT_FALSE(feed.Alerts()[0].burst.evidence.coordinated);
+}
+
 }  // namespace
 }  // namespace groundswell::models::bursts

@@ -171,5 +171,28 @@ TEST(Watch, TakedownsRetractAVolumeAlert) {
   EXPECT_EQ(feed.Events()[1].burst.state, AlertState::kRetracted);
 }
 
+TEST(Watch, AVolumeAlertDescribesTheSpikeAndNotTheStirBeforeIt) {
+  Feed feed({.gap = 10min, .model = kWatch});
+  const auto stir = [&] { feed.Post("Fizzco advert" + feed.SmallTalk(6)); };
+  feed.Mix(50, 0, [&] {
+    stir();
+    feed.Post("Fizzco recall" + feed.SmallTalk(6));
+  });
+  feed.gap = 100s;
+  feed.Mix(10, 0, stir);
+  ASSERT_THAT(feed.Alerts(), IsEmpty());
+  feed.gap = 2s;
+  feed.Mix(12, 0, [&] { feed.Post("Fizzco recall" + feed.SmallTalk(6)); });
+  ASSERT_THAT(feed.Alerts(), SizeIs(1));
+
+  const Feed::Event alert = feed.Alerts()[0];
+  EXPECT_TRUE(alert.burst.volume);
+  EXPECT_THAT(alert.words, Contains("recall"));
+  EXPECT_THAT(alert.words, testing::Not(Contains("advert")));
+  for (const PostSeq post : alert.burst.typical) {
+    EXPECT_THAT(feed.TextOf(post), testing::HasSubstr("recall"));
+  }
+}
+
 }  // namespace
 }  // namespace groundswell::models::bursts
