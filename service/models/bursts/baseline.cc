@@ -13,6 +13,8 @@ constexpr Duration kFadeEvery = std::chrono::hours(3);
 constexpr Position kFewestPostsPerFade = 512;
 constexpr double kFade = 0.9715319;   // 2^(-1/24)
 constexpr double kLeastCount = 1e-3;  // Fading stops here, so that a row in use never counts 0.
+// After an outage of up to this, the old counts are still a better guide than none.
+constexpr Duration kLongestPause = std::chrono::days(22);
 // In expected quick gaps: the weight of the prior that there is no dispersion, and the memory.
 constexpr double kPriorGaps = 100;
 constexpr double kMostGaps = 4000;
@@ -111,10 +113,22 @@ double Baseline::Drop(std::span<const TermId> terms) {
 void Baseline::Age(Moment now) {
   if (now.time - faded_.time < kFadeEvery || now.at - faded_.at < kFewestPostsPerFade) return;
   faded_ = now;
-  posts_ *= kFade;
-  forgotten_ *= kFade;
-  evicted_ *= kFade;
-  ForEach(*this, [](TermId, Row& row) { row.count = std::max(row.count * kFade, kLeastCount); });
+  Fade(kFade);
+}
+
+void Baseline::Lapse(Duration silence) {
+  if (silence <= kLongestPause || posts_ == 0) return;
+  const double kept = std::pow(kFade, ToSeconds(silence - kLongestPause) / ToSeconds(kFadeEvery));
+  Fade(kept);
+  quick_gaps_ = {quick_gaps_.count * kept, quick_gaps_.span * kept};
+  ForEach(*this, [](TermId, Row& row) { row.heat = 0; });
+}
+
+void Baseline::Fade(double kept) {
+  posts_ = std::max(posts_ * kept, kLeastCount);
+  forgotten_ *= kept;
+  evicted_ *= kept;
+  ForEach(*this, [kept](TermId, Row& row) { row.count = std::max(row.count * kept, kLeastCount); });
 }
 
 std::vector<Baseline::HourCount> Baseline::TakeHour(std::size_t limit) {

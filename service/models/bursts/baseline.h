@@ -91,6 +91,8 @@ class Baseline {
 
   // Lets the counts fade if it is time to.
   void Age(Moment now);
+  // Lets them fade for a span with no posts, as far as it is too long for a mere pause.
+  void Lapse(Duration silence);
   // Requires that the vocabulary has just evicted them.
   void Forget(std::span<const TermId> evicted);
 
@@ -135,6 +137,7 @@ class Baseline {
   template <typename Self, typename Visit>
   static void ForEach(Self& self, Visit visit);
   Row& Insert(TermId term, bool tag);
+  void Fade(double kept);
   // Returns the uses that a term has lost by it, on average.
   double Drop(std::span<const TermId> terms);
   void EvictRarest(std::size_t room, std::uint32_t newest);

@@ -43,10 +43,12 @@ double Detector::CalmThreshold() const {
 
 void Detector::Learn(const Slice& slice, Outcome& outcome) {
   if (!slice.posts.empty()) baseline_.Prefetch(slice.posts.front().terms);
+  const Duration silence = slice.time - now_;
   AdvanceClock(slice.time);
   // Before the posts, so that those after a long silence do not join a story that is over.
   EndStories(AlertState::kResolved, outcome,
              [&](const Story& story) { return story.IsOver(Now(), slice.posts.empty()); });
+  baseline_.Lapse(silence);
   const Position before = window_.newest();
   for (std::size_t i = 0; i < slice.posts.size(); ++i) {
     if (i + 1 < slice.posts.size()) baseline_.Prefetch(slice.posts[i + 1].terms);

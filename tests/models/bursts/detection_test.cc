@@ -234,5 +234,33 @@ TEST(Detection, IsAsGoodAfterAYearWithAMonthsGap) {
   EXPECT_TRUE(std::isfinite(alerts[1].burst.evidence.score));
 }
 
+TEST(Detection, AfterYearsOfSilenceItWarmsUpAgainAndNewHabitsAreNoStory) {
+  for (const std::size_t restart_every : {0, 500}) {
+    Feed feed({});
+    feed.restart_every = restart_every;
+    feed.Chatter(10'000);
+    feed.Wait(3 * 365 * 24h);
+    const auto chat = [&] { feed.Post("selfie" + feed.SmallTalk(5)); };
+    feed.Mix(10, 19, chat);
+    EXPECT_LT(feed.model().WarmUp(), 0.25);
+    feed.Mix(150, 19, chat);
+    EXPECT_THAT(feed.Events(), IsEmpty());
+    feed.Tell(HarbourFire(), 30, 10);
+    EXPECT_THAT(feed.Alerts(), SizeIs(1));
+  }
+}
+
+TEST(Detection, AStoryRightAfterAGapOfHoursOrAMonthIsFoundEarly) {
+  for (const Duration gap : {Duration(8h), Duration(30 * 24h)}) {
+    Feed feed({});
+    feed.Chatter(10'000);
+    feed.Wait(gap);
+    feed.Tell(HarbourFire(), 30, 10);
+    feed.Chatter(3000);
+    ASSERT_THAT(feed.Alerts(), SizeIs(1));
+    EXPECT_LE(feed.Alerts()[0].told, 6);
+  }
+}
+
 }  // namespace
 }  // namespace groundswell::models::bursts
