@@ -78,12 +78,12 @@ def test_posts_that_were_answered_for_survive_a_kill(service: Make) -> None:
 
 
 def test_a_replay_that_finds_other_alerts_loses_no_new_one(service: Make) -> None:
-    feed, running = Feed(), service(*QUICK).start()
-    running.send(first := feed.chatter(5000) + feed.story(EXPLOSION))
+    feed, running = Feed(), service(*QUICK).start("--text-field", "words")
+    told = feed.chatter(5000) + feed.story(EXPLOSION)
+    running.send(first := [{"words": post.pop("text"), **post} for post in told])
     running.settle(len(first))
     running.kill()
-    second = [{"body": post.pop("text"), **post} for post in feed.chatter(5000) + feed.story(WHALE)]
-    running.start("--text-field", "body").send(second)
+    running.start().send(second := feed.chatter(5000) + feed.story(WHALE))
     running.settle(len(first + second))
     events = running.events()
     assert [(e["seq"], e["id"], e["state"]) for e in events] == [
