@@ -38,6 +38,7 @@ Result<HttpAnswer> HttpClient::Post(const std::string& url, const std::vector<st
   curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
   curl_easy_setopt(curl, CURLOPT_USERAGENT, "groundswell");
   curl_easy_setopt(curl, CURLOPT_HTTPHEADER, list.get());
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the next option gives the size.
   curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body.data());
   curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body.size()));
   curl_easy_setopt(curl, CURLOPT_TIMEOUT, 10L);

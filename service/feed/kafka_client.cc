@@ -84,7 +84,7 @@ Result<std::unique_ptr<KafkaClient>> KafkaClient::Create(rd_kafka_type_t type,
   if (client->handle_ == nullptr) {
     return Error{Code::kInvalidConfig, fmt::format("kafka_property: {}", reason.data())};
   }
-  static_cast<void>(conf.release());  // The handle has taken it.
+  [[maybe_unused]] const auto* const taken = conf.release();  // By the handle.
   return client;
 }
 

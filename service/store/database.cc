@@ -67,6 +67,7 @@ Result<std::unique_ptr<Database>> Database::Open(const std::filesystem::path& di
   options.max_log_file_size = 4 << 20;
   options.max_manifest_file_size = 16 << 20;
   options.stats_dump_period_sec = 0;
+  options.db_host_id = "";  // Files travel in backups, and need not name the machine.
 
   auto handles = std::make_unique<Handles>();
   handles->directory = directory;
@@ -154,6 +155,7 @@ Status Database::AddFile(std::span<const std::pair<Key, std::string_view>> entri
   std::filesystem::remove(path, ignored);
   rocksdb::Options options;
   options.env = handles_->db->GetEnv();
+  options.db_host_id = "";
   options.compression = rocksdb::kNoCompression;
   auto* const family = handles_->Family(Table::kCheckpoint);
   rocksdb::SstFileWriter file({}, options, family);
