@@ -212,8 +212,9 @@ def latency(_feed: Path, scratch: Path) -> Json:
     try:
         feed = Feed(start=time.time() - 100, per_second=50)
         running.send(feed.chatter(5000))
-        for round_ in "abcde":
-            for record in feed.story([word + round_ for word in EXPLOSION]) + feed.chatter(200):
+        for _ in range(5):
+            words = ["".join(feed.random.choices("bcdfghjlmnpqrstvwy", k=9)) for _ in range(5)]
+            for record in feed.story(words) + feed.chatter(200):
                 time.sleep(0.02)
                 record["time"] = stamp(time.time())
                 sent[record["id"]] = time.time()

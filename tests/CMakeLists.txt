@@ -12,3 +12,7 @@ add_subdirectory(store)
 add_subdirectory(feed)
 add_subdirectory(notify)
 add_subdirectory(app)
+
+# fuzz/run.sh builds these with Clang. They are named here so that the linter has their flags.
+add_library(fuzzers OBJECT EXCLUDE_FROM_ALL fuzz/input_fuzzer.cc fuzz/unpacker_fuzzer.cc)
+target_link_libraries(fuzzers PRIVATE groundswell::feed groundswell::formats groundswell::warnings)

@@ -55,6 +55,7 @@ Status Checkpointer::Begin() {
         std::size_t bytes = 0;
         for (const auto& [name, part] : std::exchange(checkpoint, {})) bytes += part.size();
         metrics_.ObserveCheckpoint(pause, Steady::now() - begun_, bytes);
+
         sound_ = writing_;
         if (TidyDue()) RETURN_IF_ERROR(store_.Tidy(data_time, options_.retention, WallTime()));
         return positions;

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <CLI/CLI.hpp>
 
@@ -48,6 +49,14 @@ void AddCommand(CLI::App& app, const Command& command, Arguments& arguments) {
   }
 }
 
+// By default glibc keeps freed memory in an arena for each thread, and keeps ever larger blocks
+// once it has seen one. After a few checkpoints that is more than the smallest budget.
+void BoundAllocator(std::size_t threads) {
+  mallopt(M_ARENA_MAX, std::max(2, static_cast<int>(threads)));
+  mallopt(M_MMAP_THRESHOLD, 2 << 20);
+  mallopt(M_TRIM_THRESHOLD, 16 << 20);
+}
+
 Status Run(const Command& command, const Arguments& arguments) {
   SettingValues flags;
   for (const Setting& setting : AllSettings()) {
@@ -57,6 +66,7 @@ Status Run(const Command& command, const Arguments& arguments) {
       flags[std::string(setting.key)] = arguments.All(setting.Flag());
   }
   ASSIGN_OR_RETURN(Config config, LoadConfig(flags, arguments.One("--config")));
+  BoundAllocator(config.threads);
   return command.run(std::move(config), arguments);
 }
 

@@ -14,6 +14,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::size_t kMiB = 1 << 20;
+constexpr std::size_t kFixedMiB = 128;
 constexpr std::size_t kLeastBudget = 256 * kMiB;
 
 Status CheckModels(const std::vector<std::string>& names) {
@@ -45,10 +46,14 @@ Result<Caps> CheckOptions(const EngineOptions& options) {
   if (options.allowed_delay > 1h) {
     return Error{Code::kInvalidConfig, "allowed_delay must be at most 1h"};
   }
-  const std::size_t budget = options.memory_budget;
-  if (budget < kLeastBudget) {
+  if (options.memory_budget < kLeastBudget) {
     return Error{Code::kInvalidConfig, "memory_budget must be at least 256MiB"};
   }
+  // The shares below are of a GiB. Less is worth less than in proportion, since the libraries and
+  // the batches under way take the same whatever the budget.
+  const std::size_t budget =
+      std::min(options.memory_budget,
+               (options.memory_budget / kMiB - kFixedMiB) * 1024 / (1024 - kFixedMiB) * kMiB);
   // Models take under a third, since a checkpoint copies them while it is being written.
   return Caps{.vocabulary = budget / 4096,
               .model_bytes = budget / 32 * 9 / std::max<std::size_t>(options.models.size(), 3),

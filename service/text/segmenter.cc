@@ -29,7 +29,7 @@ void AskDictionaries(std::string_view run, std::vector<std::uint32_t>& ends) {
   thread_local const std::unique_ptr<icu::BreakIterator> breaker(
       icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
   UText text = UTEXT_INITIALIZER;
-  utext_openUTF8(&text, run.data(), std::ssize(run), &status);
+  utext_openUTF8(&text, run.data(), static_cast<std::int64_t>(run.size()), &status);
   CHECK(U_SUCCESS(status));
   breaker->setText(&text, status);
   for (std::int32_t end = breaker->next(); end != icu::BreakIterator::DONE; end = breaker->next()) {
