@@ -6,16 +6,12 @@
 
 #include "models/bursts/source.h"
 #include "models/bursts/surprise.h"
+#include "models/shared/columns.h"
 #include "proto/bursts.pb.h"
 
 // What the parts of the model share to save and restore themselves. Each Restore requires a new
 // object, returns false for a damaged message, and takes `term_ids`, a number above every term id.
 namespace groundswell::models::bursts {
-
-template <typename First, typename... Rest>
-bool SameSize(const First& first, const Rest&... rest) {
-  return ((std::ssize(first) == std::ssize(rest)) && ...);
-}
 
 void SaveRate(Rate rate, proto::BurstRate& saved);
 inline Rate RestoreRate(const proto::BurstRate& saved) { return {saved.count(), saved.span()}; }

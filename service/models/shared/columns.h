@@ -2,13 +2,14 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <iterator>
 #include <numeric>
 
 // Checks on the columns of a stored table, to be made before indexing by them.
 namespace groundswell::models {
 
 bool SameSize(const auto& first, const auto&... others) {
-  return ((first.size() == others.size()) && ...);
+  return ((std::ssize(first) == std::ssize(others)) && ...);
 }
 
 bool AllFinite(const auto&... columns) {
