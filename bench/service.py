@@ -71,7 +71,7 @@ def chunks(feed: Path, records: int = 20_000) -> Iterator[bytes]:
 
 
 def settle(running: Service, records: int) -> None:
-    while running.status()["posts_received"] < records:
+    while running.status()["records_received"] < records:
         time.sleep(0.25)
     running.settle(records)
 
@@ -275,7 +275,7 @@ def soak(feed: Path, scratch: Path) -> Json:
             "story_found": any(
                 "zorblatt" in alert["terms"] for alert in running.get("/v1/alerts")["alerts"]
             ),
-            "checkpoint_mib": round(metric(running, "checkpoint_bytes") / 2**20),
+            "checkpoint_mib": round(metric(running, "checkpoint_size_bytes") / 2**20),
             "checkpoints": pauses,
             "mean_pause_ms": round(1000 * metric(running, "checkpoint_pause_seconds_sum") / pauses),
             "pauses_over_100_ms": pauses

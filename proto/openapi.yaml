@@ -375,7 +375,7 @@ paths:
       summary: Counts, lag, warm-up and the state of the receivers
       responses:
         "200":
-          description: Counts of posts are since the data directory was made.
+          description: Counts are since the data directory was made.
           content: { application/json: { schema: { $ref: "#/components/schemas/Status" } } }
         "304": *unchanged
         4XX: *refused
@@ -574,10 +574,10 @@ components:
           type: array
           items:
             type: object
-            required: [time, posts, share, label, terms]
+            required: [time, post_count, share, label, terms]
             properties:
               time: *time
-              posts: { type: integer, minimum: 0, description: Since the row before. }
+              post_count: { type: integer, minimum: 0, description: Since the row before. }
               share: *amount
               label: *string
               terms: *strings
@@ -608,7 +608,7 @@ components:
         step_seconds: *amount
         volume:
           type: array
-          items: { type: object, required: [time, posts, all_posts], properties: { time: *time, posts: *count, all_posts: *count } }
+          items: { type: object, required: [time, matching_posts, post_count], properties: { time: *time, matching_posts: *count, post_count: *count } }
     Inference:
       allOf: [*as_of]
       required: [model, topics, sentences]
@@ -642,12 +642,12 @@ components:
         posts: *posts
     Explanation:
       allOf: [*as_of]
-      required: [term, from, to, posts, authors, baseline_share, expected_authors, score, threshold, rule, reason, topic]
+      required: [term, from, to, post_count, authors, baseline_share, expected_authors, score, threshold, rule, reason, topic]
       properties:
         term: *string
         from: *time
         to: *time
-        posts: *count
+        post_count: *count
         authors: *count
         baseline_share: *amount
         expected_authors: *amount
@@ -696,7 +696,7 @@ components:
           items: { type: object, required: [line, reason, detail], properties: { line: *count, reason: *string, detail: *string } }
     Status:
       allOf: [*as_of]
-      required: [name, version, source, models, ready, problem, warming_up, warm_up, posts_received, posts_accepted, posts_pending, posts_skipped, posts_late, posts_backfill, posts_retimed, posts_per_second, partitions, lag_records, lag_seconds, last_record, last_checkpoint, alerts_firing, last_seq, receivers, rejections]
+      required: [name, version, source, models, ready, problem, warming_up, warm_up, records_received, posts_accepted, records_pending, records_skipped, posts_late, posts_backfill, posts_retimed, posts_per_second, partitions, lag_records, lag_seconds, last_record, last_checkpoint, alerts_open, last_seq, receivers, rejections]
       properties:
         name: *string
         version: *string
@@ -706,10 +706,10 @@ components:
         problem: &trouble { type: [string, "null"], description: What is wrong and what to do. }
         warming_up: *boolean
         warm_up: { type: number, minimum: 0, maximum: 1 }
-        posts_received: { type: integer, minimum: 0, description: Accepted plus pending plus skipped. }
+        records_received: { type: integer, minimum: 0, description: Accepted plus pending plus skipped. }
         posts_accepted: *count
-        posts_pending: *count
-        posts_skipped: *by_reason
+        records_pending: *count
+        records_skipped: *by_reason
         posts_late: *count
         posts_backfill: *count
         posts_retimed: *count
@@ -719,7 +719,7 @@ components:
         lag_seconds: *amount
         last_record: &maybe_time { type: [string, "null"], format: date-time }
         last_checkpoint: *maybe_time
-        alerts_firing: *count
+        alerts_open: { type: integer, minimum: 0, description: Firing or escalated. }
         last_seq: *seq
         receivers:
           type: array

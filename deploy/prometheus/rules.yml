@@ -4,7 +4,7 @@ groups:
   - name: groundswell-bursts
     rules:
       - alert: GroundswellBurst
-        expr: groundswell_alerts_firing > 0
+        expr: groundswell_alerts_open > 0
         labels: { severity: info }
         annotations:
           summary: "Stories breaking now: {{ $value }}. See the dashboard."
@@ -40,10 +40,10 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: Posts wait over a minute to be read. Give it more cores, or run fewer models.
-      - alert: GroundswellRejectingPosts
+      - alert: GroundswellRejectingRecords
         expr: |
-          sum without (outcome) (rate(groundswell_posts_total{outcome=~"malformed|invalid_utf8|too_large|too_deep|no_text|bad_time"}[5m]))
-            / sum without (outcome) (rate(groundswell_posts_total[5m])) > 0.1
+          sum without (outcome) (rate(groundswell_records_total{outcome=~"malformed|invalid_utf8|too_large|too_deep|no_text|bad_time"}[5m]))
+            / sum without (outcome) (rate(groundswell_records_total[5m])) > 0.1
         for: 10m
         labels: { severity: warning }
         annotations:
@@ -52,7 +52,7 @@ groups:
       - alert: GroundswellCheckpointOverdue
         expr: |
           time() - groundswell_last_checkpoint_timestamp_seconds > 900
-            and sum without (outcome) (increase(groundswell_posts_total[15m])) > 0
+            and sum without (outcome) (increase(groundswell_records_total[15m])) > 0
         for: 5m
         labels: { severity: warning }
         annotations:

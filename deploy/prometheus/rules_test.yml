@@ -9,13 +9,13 @@ tests:
       - { series: groundswell_ready, values: 1x40 }
       - { series: groundswell_stale, values: 0x40 }
       - { series: groundswell_lag_seconds, values: 2x40 }
-      - { series: groundswell_alerts_firing, values: 0x40 }
+      - { series: groundswell_alerts_open, values: 0x40 }
       - { series: 'groundswell_alert_events_total{state="firing"}', values: 0+1x40 }
-      - { series: 'groundswell_posts_total{outcome="accepted"}', values: 0+600x40 }
-      - { series: 'groundswell_posts_total{outcome="delete"}', values: 0+200x40 }
-      - { series: 'groundswell_posts_total{outcome="malformed"}', values: 0+6x40 }
+      - { series: 'groundswell_records_total{outcome="accepted"}', values: 0+600x40 }
+      - { series: 'groundswell_records_total{outcome="delete"}', values: 0+200x40 }
+      - { series: 'groundswell_records_total{outcome="malformed"}', values: 0+6x40 }
       - { series: groundswell_last_checkpoint_timestamp_seconds, values: 0+60x40 }
-      - { series: 'groundswell_posts_total{instance="idle",outcome="accepted"}', values: 9x40 }
+      - { series: 'groundswell_records_total{instance="idle",outcome="accepted"}', values: 9x40 }
       - { series: 'groundswell_last_checkpoint_timestamp_seconds{instance="idle"}', values: 0x40 }
       - { series: process_resident_memory_bytes, values: 900x40 }
       - { series: groundswell_memory_budget_bytes, values: 1000x40 }
@@ -26,7 +26,7 @@ tests:
     interval: 1m
     input_series:
       - *up
-      - { series: groundswell_alerts_firing, values: 2x5 0x20 }
+      - { series: groundswell_alerts_open, values: 2x5 0x20 }
       - { series: 'groundswell_alert_events_total{state="firing"}', values: 0+3x25 }
     alert_rule_test:
       - alertname: GroundswellBurst
@@ -77,18 +77,18 @@ tests:
     interval: 1m
     input_series:
       - *up
-      - { series: 'groundswell_posts_total{outcome="accepted"}', values: 0+600x20 }
-      - { series: 'groundswell_posts_total{outcome="no_text"}', values: 0+100x20 }
+      - { series: 'groundswell_records_total{outcome="accepted"}', values: 0+600x20 }
+      - { series: 'groundswell_records_total{outcome="no_text"}', values: 0+100x20 }
     promql_expr_test:
       - expr: *firing
         eval_time: 15m
-        exp_samples: [{ labels: '{alertname="GroundswellRejectingPosts"}', value: 1 }]
+        exp_samples: [{ labels: '{alertname="GroundswellRejectingRecords"}', value: 1 }]
 
   - name: posts arrive and nothing is saved
     interval: 1m
     input_series:
       - *up
-      - { series: 'groundswell_posts_total{outcome="accepted"}', values: 0+600x30 }
+      - { series: 'groundswell_records_total{outcome="accepted"}', values: 0+600x30 }
       - { series: groundswell_last_checkpoint_timestamp_seconds, values: 0x30 }
     promql_expr_test:
       - { expr: *firing, eval_time: 15m }

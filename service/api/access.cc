@@ -59,7 +59,7 @@ std::optional<Response> RefuseOrigin(const Request& request, const AccessOptions
       origin == fmt::format("https://{}", host)) {
     return std::nullopt;
   }
-  return Problem(403, "pages of this origin may not call the API; list it under cors_origin");
+  return Problem(403, "pages of this origin may not call the API; list it under cors_origins");
 }
 
 std::optional<Response> RefuseToken(const Request& request, Right needed,

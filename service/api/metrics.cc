@@ -57,8 +57,8 @@ double Timestamp(std::optional<Time> time) {
 void AddResults(const Snapshot& snapshot, Scrape& scrape) {
   const Counts& counts = snapshot.counts;
   for (std::size_t fate = 0; fate < counts.fates.size(); ++fate) {
-    scrape.Counter("groundswell_posts_total", "Records by what became of them.", counts.fates[fate],
-                   {{"outcome", std::string(kFateNames[fate])}});
+    scrape.Counter("groundswell_records_total", "Records by what became of them.",
+                   counts.fates[fate], {{"outcome", std::string(kFateNames[fate])}});
   }
   for (const auto& [kind, count] : {std::pair{"late", counts.late},
                                     {"backfill", counts.backfill},
@@ -70,7 +70,7 @@ void AddResults(const Snapshot& snapshot, Scrape& scrape) {
     scrape.Counter("groundswell_alert_events_total", "Alert events by state.",
                    counts.alert_events[state], {{"state", std::string(kAlertStateNames[state])}});
   }
-  scrape.Gauge("groundswell_alerts_firing", "Alerts that have fired and not ended.",
+  scrape.Gauge("groundswell_alerts_open", "Alerts that have fired and not ended.",
                snapshot.alerts_firing);
   scrape.Gauge("groundswell_warm_up_ratio", "How much of its warm-up the burst model has had.",
                snapshot.warm_up);
@@ -126,13 +126,13 @@ void AddProcess(Scrape& scrape) {
 struct Metrics::Gathered {
   Registry registry;
   prometheus::Histogram& slice =
-      Timing(Timings(registry, "slice_seconds", "Time to learn from a slice."));
-  prometheus::Histogram& checkpoint =
-      Timing(Timings(registry, "checkpoint_seconds", "Time to take and write a checkpoint."));
+      Timing(Timings(registry, "slice_duration_seconds", "Time to learn from a slice."));
+  prometheus::Histogram& checkpoint = Timing(
+      Timings(registry, "checkpoint_duration_seconds", "Time to take and write a checkpoint."));
   prometheus::Histogram& pause = Timing(
       Timings(registry, "checkpoint_pause_seconds", "Time that the feed waits for a checkpoint."));
   prometheus::Gauge& checkpoint_bytes = prometheus::BuildGauge()
-                                            .Name("groundswell_checkpoint_bytes")
+                                            .Name("groundswell_checkpoint_size_bytes")
                                             .Help("The size of the latest checkpoint.")
                                             .Register(registry)
                                             .Add({});
@@ -142,7 +142,7 @@ struct Metrics::Gathered {
 
 Metrics::Metrics() : gathered_(std::make_unique<Gathered>()) {
   auto& requests =
-      Timings(gathered_->registry, "http_request_seconds", "Time to answer a request.");
+      Timings(gathered_->registry, "http_request_duration_seconds", "Time to answer a request.");
   for (const Route& route : AllRoutes()) {
     gathered_->requests.push_back(&Timing(
         requests, {{"method", std::string(route.method)}, {"route", std::string(route.path)}}));

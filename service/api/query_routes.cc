@@ -155,8 +155,8 @@ Result<Response> GetSearch(Call& call) {
   json::array volume;
   for (const auto& bucket : matches.volume) {
     volume.push_back({{"time", FormatTime(bucket.time)},
-                      {"posts", bucket.matching},
-                      {"all_posts", bucket.posts}});
+                      {"matching_posts", bucket.matching},
+                      {"post_count", bucket.posts}});
   }
   json::object answer = call.AsOfNow();
   answer["model"] = model->name;
@@ -220,7 +220,7 @@ Result<Response> GetExplain(Call& call) {
   answer.insert({{"term", token.SpellingIn(call.Text("term"))},
                  {"from", FormatTime(why.from)},
                  {"to", FormatTime(why.to)},
-                 {"posts", why.posts},
+                 {"post_count", why.posts},
                  {"authors", why.authors},
                  {"baseline_share", Rounded(why.baseline_share)},
                  {"expected_authors", Rounded(why.expected_authors)},

@@ -76,7 +76,7 @@ json::array PointsToJson(const Call& call, std::vector<TopicPoint>& points, Time
     const std::uint64_t posts = topic.posts - std::min(topic.posts, posts_before);
     posts_before = topic.posts;
     out.push_back({{"time", FormatTime(shown[i].time)},
-                   {"posts", posts},
+                   {"post_count", posts},
                    {"share", formats::Rounded(topic.share)},
                    {"label", topic.label},
                    {"terms", ToJson(topic.terms)}});

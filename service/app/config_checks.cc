@@ -51,8 +51,9 @@ Status CheckWiring(const Config& config) {
   }
   if (!config.dead_letter_topic.empty() &&
       (config.kafka.kafka_topic.empty() || config.dead_letter_topic == config.kafka.kafka_topic)) {
-    return Error{Code::kInvalidConfig,
-                 "dead_letter_topic needs a feed from Kafka, and must be another Kafka topic"};
+    return Error{
+        Code::kInvalidConfig,
+        "dead_letter_kafka_topic needs a feed from Kafka, and must be another Kafka topic"};
   }
   RETURN_IF_ERROR(api::CheckExposure(config.server, config.access));
   RETURN_IF_ERROR(CheckReceiverNames(config));

@@ -32,7 +32,7 @@ class DeadLetters {
   std::condition_variable_any added_;
   std::deque<std::pair<std::string, std::string>> queue_;
   std::size_t queued_bytes_ = 0;
-  ReceiverState state_{.name = "dead_letter_topic"};
+  ReceiverState state_{.name = "dead_letter_kafka_topic"};
   std::jthread thread_;
 };
 

@@ -27,7 +27,7 @@ struct Row {
   std::string model;
   std::optional<std::size_t> asked;  // The topic count, for a model that takes one.
   std::size_t topics = 0;
-  double posts_per_second = 0;
+  double posts_per_cpu_second = 0;
   engine::CoherenceScores coherence;
   std::optional<engine::AgreementScores> agreement;
 };
@@ -104,7 +104,7 @@ Status Measure(Config config, const std::vector<feed::InputFile>& files, Row& ro
   engine::Coherence coherence(topics);
   recorder.Replay(coherence);
   row.topics = topics.size();
-  row.posts_per_second =
+  row.posts_per_cpu_second =
       static_cast<double>(run.engine->learner().counts()[Fate::kAccepted]) / seconds;
   row.coherence = coherence.Scores();
   if (!recorder.agreement.empty()) row.agreement = recorder.agreement.Scores();
@@ -149,7 +149,7 @@ json::object ToJson(const Row& row) {
                    {"npmi", Rounded(row.coherence.npmi)},
                    {"umass", Rounded(row.coherence.umass)},
                    {"diversity", Rounded(row.coherence.diversity)},
-                   {"posts_per_second", std::llround(row.posts_per_second)}};
+                   {"posts_per_cpu_second", std::llround(row.posts_per_cpu_second)}};
   if (const auto& scores = row.agreement) {
     out.insert({{"nmi", Rounded(scores->nmi)},
                 {"ari", Rounded(scores->ari)},
@@ -166,7 +166,7 @@ void PrintRow(const Row& row, bool is_first) {
   }
   fmt::print("{:8} {:>5} {:7} {:7.3f} {:7.2f} {:10.3f} {:12.0f}", row.model,
              row.asked ? std::to_string(*row.asked) : "-", row.topics, row.coherence.npmi,
-             row.coherence.umass, row.coherence.diversity, row.posts_per_second);
+             row.coherence.umass, row.coherence.diversity, row.posts_per_cpu_second);
   if (const auto& scores = row.agreement) {
     fmt::print(" {:6.3f} {:6.3f} {:7.3f} {:9.3f}", scores->nmi, scores->ari, scores->purity,
                scores->accuracy);

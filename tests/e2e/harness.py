@@ -121,7 +121,7 @@ class Service:
             status = self.status()
             return (
                 status
-                if status["posts_received"] >= records and not status["posts_pending"]
+                if status["records_received"] >= records and not status["records_pending"]
                 else None
             )
 

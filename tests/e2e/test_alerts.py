@@ -58,7 +58,7 @@ def test_a_story_is_served_explained_and_paged(service: Make) -> None:
     quiet = running.get("/v1/explain", term="babax")
     assert quiet["baseline_share"] > 0.01 and quiet["score"] < quiet["threshold"]
     assert running.get("/v1/explain", term="the")["rule"] == "stop_word"
-    assert running.get("/v1/explain", term="neverseen")["posts"] == 0
+    assert running.get("/v1/explain", term="neverseen")["post_count"] == 0
 
 
 @pytest.mark.parametrize(("kind", "field"), [("delete", "id"), ("takedown", "author")])
@@ -73,7 +73,7 @@ def test_erased_text_leaves_every_route(service: Make, kind: str, field: str) ->
     running.stop()
 
     running.start().send({kind: post[field]} for post in told)
-    wait_for(lambda: running.status()["posts_received"] == len(posts) + len(told), "the erasures")
+    wait_for(lambda: running.status()["records_received"] == len(posts) + len(told), "the erasures")
     for _ in range(2):
         answers = all_answers(running)
         assert not any(post["text"] in answers for post in told)

@@ -26,7 +26,7 @@ def pattern(words: str) -> re.Pattern[str]:
 
 
 def tell(service: Service, posts: list[Json]) -> None:
-    before = service.status()["posts_received"]
+    before = service.status()["records_received"]
     service.send(posts)
     service.settle(before + len(posts))
 

@@ -28,7 +28,7 @@ def status_of(running: Service, request: bytes) -> int:
 
 
 def test_a_page_of_another_origin_can_neither_read_nor_change(service: Make) -> None:
-    running = service("--cors-origin", "https://desk.example").start()
+    running = service("--cors-origins", "https://desk.example").start()
     post = lines(Feed().chatter(1))
     for headers in (
         {"Origin": "https://evil.example"},
@@ -38,7 +38,7 @@ def test_a_page_of_another_origin_can_neither_read_nor_change(service: Make) -> 
     ):
         assert running.http.get("/v1/topics", headers=headers).status_code == 403
         assert running.http.post("/v1/posts", headers=headers, content=post).status_code == 403
-    assert running.status()["posts_received"] == 0
+    assert running.status()["records_received"] == 0
     assert (
         running.http.post("/v1/posts", headers={"Origin": running.url}, content=post).status_code
         == 200

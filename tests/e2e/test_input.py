@@ -45,7 +45,7 @@ def test_inspect_shows_posts_and_counts_the_rest() -> None:
         "lang": "en",
     }
     records = [{"delete": "2"}, post, post, {"id": 2, "text": "gone"}, {"id": 3}]
-    flags = "--stemming", "english", "--stop-word", "weekly", "--time-zone", "Europe/Berlin"
+    flags = "--stemming", "english", "--stop-words", "weekly", "--time-zone", "Europe/Berlin"
     done = run("inspect", "-", *flags, input=lines(records).decode())
     shown = json.loads(done.stdout)
     assert shown.pop("terms") in (["floods", "reach"], ["flooding", "reach"])

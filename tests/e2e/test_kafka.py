@@ -52,15 +52,15 @@ def test_kills_at_random_moments_change_nothing(service: Make, broker: Broker) -
         part = feed.chatter(6000) + feed.story(words) + feed.chatter(6000)
         posts += part
         broker.produce(topic, part, ALL)
-        before = running.start(wait="/healthz").status()["posts_received"]
+        before = running.start(wait="/healthz").status()["records_received"]
         if chance.random() < 0.8:
-            wait_for(lambda: running.status()["posts_received"] > before, "reading")  # noqa: B023
+            wait_for(lambda: running.status()["records_received"] > before, "reading")  # noqa: B023
         time.sleep(chance.random() * 0.3)
         for event in running.events():
             assert seen.setdefault(event["seq"], event) == event
         running.kill()
     status = running.start().settle(len(posts))
-    assert (status["posts_accepted"], status["posts_skipped"]["duplicate"]) == (len(posts), 0)
+    assert (status["posts_accepted"], status["records_skipped"]["duplicate"]) == (len(posts), 0)
     events = running.events()
     assert events == replay_events(posts)
     assert seen and all(events[seq - 1] == event for seq, event in seen.items())
@@ -88,7 +88,7 @@ def test_aborted_records_are_never_read(service: Make, broker: Broker) -> None:
     broker.produce(topic, feed.chatter(100), [0, 1], commit=True, codec="snappy")
     running = reading(service, broker, topic).start()
     status = running.settle(200)
-    assert (status["posts_received"], status["lag_records"]) == (200, 0)
+    assert (status["records_received"], status["lag_records"]) == (200, 0)
     running.stop()
     for partition in (0, 1):  # The last transaction's marker expires too, and that is no gap.
         broker.expire(topic, partition, -1)
@@ -113,9 +113,9 @@ def test_bad_records_are_counted_and_sent_on(service: Make, broker: Broker) -> N
         }
     }
     broker.produce(topic, [b"{oops", tweet, b'{"text": "\xff"}', b"", second], [0])
-    status = reading(service, broker, topic, "--dead-letter-topic", dead).start().settle(5)
+    status = reading(service, broker, topic, "--dead-letter-kafka-topic", dead).start().settle(5)
     assert status["posts_accepted"] == 2
-    assert {k: n for k, n in status["posts_skipped"].items() if n} == {
+    assert {k: n for k, n in status["records_skipped"].items() if n} == {
         "malformed": 1,
         "invalid_utf8": 1,
         "control": 1,
@@ -191,7 +191,7 @@ def test_a_topic_made_anew_halts_it(
     if not while_running:
         running.start(wait="/healthz")
     status = problem(running, "made anew")
-    assert (status["ready"], status["posts_received"]) == (False, 100)
+    assert (status["ready"], status["records_received"]) == (False, 100)
     running.stop()
     assert running.start("--on-gap", "skip").settle(100 + refill)["posts_accepted"] == 100 + refill
 

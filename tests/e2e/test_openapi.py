@@ -50,7 +50,7 @@ def test_the_file_is_served_as_json(described: Service) -> None:
 
 def test_every_route_is_described(described: Service) -> None:
     timed = re.findall(
-        r'groundswell_http_request_seconds_count\{method="(\w+)",route="(.+?)"\}',
+        r'groundswell_http_request_duration_seconds_count\{method="(\w+)",route="(.+?)"\}',
         described.http.get("/metrics").text,
     )
     paths = described.get("/openapi.json")["paths"]

@@ -64,7 +64,7 @@ def test_a_restart_shows_what_was_shown(service: Make, how: signal.Signals) -> N
     running.start().settle(len(posts))
     assert results(running) == before
     running.send(posts[:100])
-    assert running.settle(len(posts) + 100)["posts_skipped"]["duplicate"] == 100
+    assert running.settle(len(posts) + 100)["records_skipped"]["duplicate"] == 100
 
 
 def test_posts_that_were_answered_for_survive_a_kill(service: Make) -> None:

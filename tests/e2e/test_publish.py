@@ -62,7 +62,7 @@ def test_it_waits_for_a_service_that_is_away(service: Services, tmp_path: Path) 
         target.start()
         assert process.wait(60) == 0
     status = target.settle(20_001)
-    assert (status["posts_accepted"], status["posts_received"]) == (20_000, 20_001)
+    assert (status["posts_accepted"], status["records_received"]) == (20_000, 20_001)
 
 
 def test_speed_holds_back_what_is_not_yet_due(service: Services, tmp_path: Path) -> None:
@@ -124,7 +124,7 @@ def test_bluesky_loses_nothing_to_drops_or_a_kill(
         flags = "bluesky", "--to", target.url, "--jetstream", server.url, "--cursor-file", cursor
         with publishing(tmp_path / "first", *flags, **trust):
             status = target.settle(100)
-            assert (status["posts_accepted"], status["posts_received"]) == (100, 100)
+            assert (status["posts_accepted"], status["records_received"]) == (100, 100)
         assert len(server.queries) > 3 and "cursor" not in server.queries[0]
 
         server.events += [post_event(n) for n in range(100, 150)]

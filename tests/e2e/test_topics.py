@@ -39,11 +39,12 @@ def test_history_search_and_inference(service: Callable[..., Service], tmp_path:
 
     whale = next(topic for topic in now["topics"] if "whale" in topic["terms"])
     history = running.get(f"/v1/topics/{whale['id']}/history")["history"]
-    assert sum(point["posts"] for point in history) == whale["post_count"] == 300
-    assert history[3]["posts"] == 30
+    assert sum(point["post_count"] for point in history) == whale["post_count"] == 300
+    assert history[3]["post_count"] == 30
     assert (
         sum(
-            p["posts"] for p in running.get(f"/v1/topics/{whale['id']}/history", limit=3)["history"]
+            p["post_count"]
+            for p in running.get(f"/v1/topics/{whale['id']}/history", limit=3)["history"]
         )
         == 300
     )
@@ -51,8 +52,10 @@ def test_history_search_and_inference(service: Callable[..., Service], tmp_path:
 
     found = running.get("/v1/search", q="the Whale")
     assert [topic["id"] for topic in found["explicit"]] == [whale["id"]]
-    assert sum(bucket["posts"] for bucket in found["volume"]) == found["matching_posts"] > 200
-    assert found["volume"][0]["posts"] == 0
+    assert (
+        sum(bucket["matching_posts"] for bucket in found["volume"]) == found["matching_posts"] > 200
+    )
+    assert found["volume"][0]["matching_posts"] == 0
     assert running.get("/v1/search", q="babax")["implicit"]
 
     text = "A whale is stranded on the beach. Smoke rises from the harbour warehouse."

@@ -107,7 +107,7 @@ async function update() {
   const path = `${route.section}/${route.id}`;
   const moved = shown !== undefined && shown.path !== path;
   shown = { address, path, page, status };
-  const count = status?.alerts_firing ? `(${status.alerts_firing}) ` : "";
+  const count = status?.alerts_open ? `(${status.alerts_open}) ` : "";
   document.title = `${count}${page.title} · Groundswell`;
   render(frame({ route, page, status, outage, announcement }), root);
   keepStream(status);

@@ -58,7 +58,7 @@ interface TopicDetail extends Topic {
 }
 
 interface TopicHistory {
-  history: { time: string; posts: number; share: number; label: string }[];
+  history: { time: string; post_count: number; share: number; label: string }[];
 }
 
 interface Shares {
@@ -91,14 +91,14 @@ interface Search {
   explicit: Topic[];
   implicit: Topic[];
   step_seconds: number;
-  volume: { time: string; posts: number }[];
+  volume: { time: string; matching_posts: number }[];
 }
 
 interface Explanation {
   term: string;
   from: string;
   to: string;
-  posts: number;
+  post_count: number;
   authors: number;
   expected_authors: number;
   score: number;
@@ -136,10 +136,10 @@ interface Status {
   warming_up: boolean;
   warm_up: number;
   posts_accepted: number;
-  posts_skipped: Record<string, number>;
+  records_skipped: Record<string, number>;
   posts_per_second: number;
   lag_seconds: number;
-  alerts_firing: number;
+  alerts_open: number;
   last_seq: number;
   receivers: { name: string; waiting: number; problem: string | null }[];
 }

@@ -21,7 +21,7 @@ function condition(status, outage) {
 export function feedStrip(status, outage) {
   const [tone, word] = condition(status, outage);
   const live = status.source !== "files";
-  const reasons = Object.entries(status.posts_skipped).filter(([, count]) => count > 0);
+  const reasons = Object.entries(status.records_skipped).filter(([, count]) => count > 0);
   const skipped = reasons.reduce((sum, [, count]) => sum + count, 0);
   const title = reasons.map(([reason, count]) => `${reason}: ${whole(count)}`).join(", ");
   return el(

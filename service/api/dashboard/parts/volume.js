@@ -15,7 +15,10 @@ const SHORTEST_SPAN = 5000; // A rate over less is mostly noise.
  */
 export function searchRates({ volume, step_seconds }, now) {
   const step = step_seconds * 1000;
-  const steps = volume.map(({ time, posts }) => ({ start: Date.parse(time), posts }));
+  const steps = volume.map((each) => ({
+    start: Date.parse(each.time),
+    posts: each.matching_posts,
+  }));
   // One that has only just begun joins the one before it.
   const [before, last] = steps.slice(-2);
   if (last && now - last.start < step / 2) before.posts += steps.pop()?.posts ?? 0;
@@ -35,7 +38,7 @@ export function historyRates(history, born) {
   const times = history.map(({ time }) => Date.parse(time));
   const start = Math.min(Date.parse(born), (times[0] ?? Infinity) - 1);
   const spans = times.map((time, i) => Math.max(time - (times[i - 1] ?? start), SHORTEST_SPAN));
-  const values = history.map(({ posts }, i) => (posts * MINUTE) / spans[i]);
+  const values = history.map(({ post_count }, i) => (post_count * MINUTE) / spans[i]);
   return { times: [start, ...times], values: [0, ...values] };
 }
 

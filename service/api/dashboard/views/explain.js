@@ -17,7 +17,7 @@ async function verdict(question) {
     el("span.muted", `${moment(why.from)} to ${moment(why.to)}`),
     el("p.verdict", el("b", isolated(why.term)), ": ", why.reason),
     figures([
-      ["posts", whole(why.posts)],
+      ["posts", whole(why.post_count)],
       ["authors", whole(why.authors)],
       ["expected", expected(why.expected_authors)],
       ["score", amount(why.score)],
