@@ -14,10 +14,12 @@ constexpr std::int64_t kYear10000 = 253'402'300'800'000;
 std::optional<Time> ParseUtcMillis(std::string_view text) {
   constexpr std::string_view kShape = "0000-00-00T00:00:00.000Z";
   if (text.size() != kShape.size()) return std::nullopt;
+  bool fits = true;
+#pragma GCC unroll 24
   for (std::size_t i = 0; i < kShape.size(); ++i) {
-    const bool fits = kShape[i] == '0' ? text[i] >= '0' && text[i] <= '9' : text[i] == kShape[i];
-    if (!fits) return std::nullopt;
+    fits &= static_cast<unsigned char>(text[i] - kShape[i]) <= (kShape[i] == '0' ? 9 : 0);
   }
+  if (!fits) return std::nullopt;
   const auto pair = [text](std::size_t at) { return (text[at] - '0') * 10 + (text[at + 1] - '0'); };
   const auto date = std::chrono::year{pair(0) * 100 + pair(2)} / pair(5) / pair(8);
   if (!date.ok() || pair(11) > 23 || pair(14) > 59 || pair(17) > 59) return std::nullopt;

@@ -38,12 +38,13 @@ bool ModifiesEmoji(char32_t code) {
 }  // namespace
 
 Role RoleOf(char32_t code) {
-  static const auto basic_plane = [] {
-    std::array<Role, 0x10000> roles{};
-    for (UChar32 each = 0; each < 0x10000; ++each) roles[each] = LookUpRole(each);
+  constexpr UChar32 kCommon = 0x20000;  // Living scripts and emoji.
+  static const auto common = [] {
+    std::array<Role, kCommon> roles{};
+    for (UChar32 each = 0; each < kCommon; ++each) roles[each] = LookUpRole(each);
     return roles;
   }();
-  return code < 0x10000 ? basic_plane[code] : LookUpRole(static_cast<UChar32>(code));
+  return code < kCommon ? common[code] : LookUpRole(static_cast<UChar32>(code));
 }
 
 std::size_t EmojiEnd(std::string_view text, std::size_t at) {

@@ -31,7 +31,7 @@ constexpr bool IsAscii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 Role RoleOf(char32_t code);
 
 // The character at byte `at`. At or past the end of the text it is a separator with code 0.
-inline Character CharacterAt(std::string_view text, std::size_t at) {
+[[gnu::always_inline]] inline Character CharacterAt(std::string_view text, std::size_t at) {
   if (at >= text.size()) return {.end = at};
   if (const char c = text[at]; IsAscii(c)) {
     const Role other = IsAsciiDigit(c) ? Role::kDigit : Role::kSeparator;

@@ -3,9 +3,12 @@
 #include <unicode/bytestream.h>
 #include <unicode/normalizer2.h>
 
+#include <cstring>
+
 #include "core/check.h"
-#include "text/ascii.h"
+
 #include "text/characters.h"
+#include "text/memo.h"
 
 namespace groundswell::text {
 namespace {
@@ -50,6 +53,18 @@ std::string_view FoldInPlace(std::string_view spelling) {
 
 std::string Fold(std::string_view spelling) { return std::string(FoldInPlace(spelling)); }
 
-TermHash HashFolded(std::string_view spelling) { return HashTerm(FoldInPlace(spelling)); }
+TermHash HashTerm(std::string_view folded) {
+  ShortTerm filled{};
+  if (folded.size() > sizeof filled) return {Hash(folded)};
+  folded.copy(reinterpret_cast<char*>(filled.data()), folded.size());
+  return HashTerm(filled);
+}
+
+TermHash HashFolded(std::string_view spelling) {
+  thread_local Memo<TermHash, 1 << 15> memo;  // 512 KiB.
+  const std::uint64_t hash = Hash(spelling);
+  const TermHash* const known = memo.Find(hash);
+  return known != nullptr ? *known : memo.Keep(hash, HashTerm(FoldInPlace(spelling)));
+}
 
 }  // namespace groundswell::text

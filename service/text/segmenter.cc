@@ -10,6 +10,7 @@
 
 #include "core/check.h"
 #include "core/hash.h"
+#include "text/memo.h"
 
 namespace groundswell::text {
 namespace {
@@ -19,10 +20,7 @@ namespace {
 constexpr std::size_t kRemembered = 1 << 16;
 constexpr std::size_t kLongestRemembered = 255;
 
-struct Answer {
-  std::uint64_t run = 0;                // Its hash.
-  std::array<std::uint8_t, 24> ends{};  // Filled up with zeros.
-};
+using Ends = std::array<std::uint8_t, 24>;  // Filled up with zeros.
 
 void AskDictionaries(std::string_view run, std::vector<std::uint32_t>& ends) {
   UErrorCode status = U_ZERO_ERROR;
@@ -41,19 +39,18 @@ void AskDictionaries(std::string_view run, std::vector<std::uint32_t>& ends) {
 }  // namespace
 
 std::span<const std::uint32_t> WordEnds(std::string_view run) {
-  thread_local std::vector<Answer> answers(kRemembered);
+  thread_local Memo<Ends, kRemembered> memo;
   thread_local std::vector<std::uint32_t> ends;
   const std::uint64_t hash = Hash(run);
-  Answer& answer = answers[hash % kRemembered];
   ends.clear();
-  if (answer.run == hash) {
-    ends.assign(answer.ends.begin(), std::ranges::find(answer.ends, 0));
+  if (const Ends* known = memo.Find(hash)) {
+    ends.assign(known->begin(), std::ranges::find(*known, 0));
     return ends;
   }
   AskDictionaries(run, ends);
-  if (run.size() <= kLongestRemembered && ends.size() <= answer.ends.size()) {
-    answer = {.run = hash};
-    std::ranges::copy(ends, answer.ends.begin());
+  if (Ends kept{}; run.size() <= kLongestRemembered && ends.size() <= kept.size()) {
+    std::ranges::copy(ends, kept.begin());
+    memo.Keep(hash, kept);
   }
   return ends;
 }

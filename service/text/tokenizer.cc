@@ -3,10 +3,12 @@
 #include <unicode/uchar.h>
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 #include <utility>
 
 #include "core/hash.h"
-#include "text/ascii.h"
+#include "text/byte_map.h"
 #include "text/characters.h"
 #include "text/fold.h"
 #include "text/segmenter.h"
@@ -31,53 +33,86 @@ bool IsUnspacedParticle(std::string_view word) {
   return true;
 }
 
+// `length` bytes, up to 16, and then zeros.
+ShortTerm LoadShort(const char* bytes, std::size_t length) {
+  static constexpr auto kMasks = [] {
+    std::array<ShortTerm, sizeof(ShortTerm) + 1> masks{};
+    for (std::size_t size = 0; size < masks.size(); ++size) {
+      for (std::size_t i = 0; i < size; ++i) masks[size][i / 8] |= 0xFFULL << (i % 8 * 8);
+    }
+    return masks;
+  }();
+  ShortTerm word;
+  std::memcpy(word.data(), bytes, sizeof word);
+  return {word[0] & kMasks[length][0], word[1] & kMasks[length][1]};
+}
+
+constexpr std::uint64_t LowBits(std::size_t count) { return (1ULL << count) - 1; }
+
 // One pass over one text. Each Scan function takes the offset at which a token may start, and
-// returns the offset at which to go on. The text is followed by kBlockPadding zeros.
+// returns the offset at which to go on.
 class Scanner {
  public:
   Scanner(std::string_view text, std::vector<Token>& tokens)
-      : text_(text), tokens_(tokens), first_(tokens.size()) {}
+      : map_(MapBytes(text)), text_(map_.text), tokens_(tokens), first_(tokens.size()) {}
 
   void Run() {
+    constexpr std::size_t kLongestSkip = ByteMap::Bits::kAtOnce - sizeof(ShortTerm) - 2;
     for (std::size_t at = 0; at < text_.size();) {
-      const char c = text_[at];
-      if (IsAsciiAlnum(c)) {
-        at = ScanWord(at);
-      } else {
-        at = c == ' ' ? at : ScanOther(at);
+      const int skip = std::countr_zero(map_.opening.From(at) | 1ULL << kLongestSkip);
+      const std::uint64_t alnum = map_.alnum.From(at) >> skip;
+      const std::uint64_t tricky = map_.tricky.From(at) >> skip;
+      const std::size_t length = std::countr_one(alnum & LowBits(sizeof(ShortTerm) + 1));
+      at += skip;
+      // Most tokens are short, plain words.
+      if (length - 1 < sizeof(ShortTerm) && (tricky & LowBits(length + 1)) == 0 &&
+          !IsAsciiDigit(text_[at])) {
+        EmitShort(at, 0, length, length == 1 ? TokenKind::kParticle : TokenKind::kWord);
+        at += length;
+      } else if (at < text_.size()) {
+        at = length > 0 ? ScanWord(at) : ScanOther(at);
       }
-      at += ByteAt(at) == ' ' ? 1 : 0;
     }
   }
 
  private:
   [[nodiscard]] char ByteAt(std::size_t at) const { return *(text_.data() + at); }
 
+  [[gnu::always_inline]] void Push(TermHash hash, std::size_t begin, std::size_t length,
+                                   TokenKind kind, std::uint64_t variant) {
+    Token& token = tokens_.emplace_back();
+    token.hash = hash;
+    token.offset = static_cast<std::uint32_t>(begin);
+    token.length = static_cast<std::uint16_t>(length);
+    token.kind = kind;
+    token.variant = static_cast<std::uint8_t>(variant);
+  }
+
+  // After `mark` bytes that are not part of the term, `length` that fold to their lower case.
+  [[gnu::always_inline]] void EmitShort(std::size_t begin, std::size_t mark, std::size_t length,
+                                        TokenKind kind) {
+    constexpr std::uint64_t kMix = 0x9E3779B97F4A7C15;
+    const ShortTerm lower = LoadShort(map_.lower + begin + mark, length);
+    const ShortTerm written = LoadShort(text_.data() + begin + mark, length);
+    const std::uint64_t capitals = (written[0] ^ lower[0]) + ((written[1] ^ lower[1]) >> 1U);
+    Push(HashTerm(lower), begin, mark + length, kind, (capitals * kMix >> 56U) + mark);
+  }
+
   void Emit(std::size_t begin, std::size_t end, TokenKind kind) {
     const std::string_view spelling(&text_[begin], end - begin);
     const std::size_t mark = text_[begin] == '#' ? 1 : 0;
-    std::optional<Spelled> spelled;
-    if (kind == TokenKind::kUrl) {
-      if (spelling.size() > kLongestUrl) return;
-      spelled = {{Hash(spelling)}, 0};
-    } else if (spelled = HashIfPlain(spelling.data() + mark, spelling.size() - mark); !spelled) {
-      if (spelling.size() > kLongestWord) return;
-      spelled = {HashFolded(spelling), static_cast<std::uint8_t>(Hash(spelling))};
+    const std::size_t length = spelling.size() - mark;
+    if (length <= sizeof(ShortTerm) && (map_.tricky.From(begin + mark) & LowBits(length)) == 0) {
+      EmitShort(begin, mark, length, kind);
+    } else if (spelling.size() <= kLongestWord) {
+      Push(HashFolded(spelling), begin, spelling.size(), kind, Hash(spelling) + mark);
     }
-    Token& token = tokens_.emplace_back();
-    token.hash = spelled->hash;
-    token.offset = static_cast<std::uint32_t>(begin);
-    token.length = static_cast<std::uint16_t>(spelling.size());
-    token.kind = kind;
-    token.variant = static_cast<std::uint8_t>(spelled->variant + mark);
   }
 
   // A tag also runs through underscores and scripts without spaces.
   [[nodiscard]] std::size_t WordEnd(std::size_t at, bool tag) const {
     while (true) {
-      const std::size_t run = AlnumRun(text_.data() + at);
-      at += run;
-      if (run == kBlockBytes) continue;
+      at = map_.alnum.EndOfRun(at);
       if (tag && ByteAt(at) == '_') {
         ++at;
         continue;
@@ -94,10 +129,7 @@ class Scanner {
   std::size_t ScanWord(std::size_t begin) {
     std::size_t end = WordEnd(begin, /*tag=*/false);
     const char after = ByteAt(end);
-    if (after == ' ' && IsAsciiLetter(text_[begin])) {
-      Emit(begin, end, end == begin + 1 ? TokenKind::kParticle : TokenKind::kWord);
-      return end;
-    }
+
     if ((after == ':' || after == '.') && StartsUrl(begin, end)) return ScanUrl(begin);
     if (IsAsciiDigit(text_[begin])) return ScanNumber(begin, end);
     std::size_t next = end;
@@ -147,10 +179,12 @@ class Scanner {
 
   std::size_t ScanUrl(std::size_t begin) {
     constexpr std::string_view kSentenceMarks = ".,:;!?)]'\"";
-    std::size_t end = WordEnd(begin, /*tag=*/false);
-    while (IsAscii(ByteAt(end)) && ByteAt(end) > ' ') ++end;
-    while (kSentenceMarks.find(text_[end - 1]) != std::string_view::npos) --end;
-    Emit(begin, end, TokenKind::kUrl);
+    std::size_t end = map_.visible.EndOfRun(WordEnd(begin, /*tag=*/false));
+    while (!IsAsciiAlnum(text_[end - 1]) &&
+           kSentenceMarks.find(text_[end - 1]) != std::string_view::npos)
+      --end;
+    const std::string_view url = text_.substr(begin, end - begin);
+    if (url.size() <= kLongestUrl) Push({Hash(url)}, begin, url.size(), TokenKind::kUrl, 0);
     return end;
   }
 
@@ -191,9 +225,8 @@ class Scanner {
 
   std::size_t ScanMention(std::size_t begin, std::size_t name) {
     if (begin > 0 && IsAsciiAlnum(text_[begin - 1])) return name;  // An e-mail address.
-    std::size_t end = name;
-    while (IsAsciiAlnum(ByteAt(end)) || ByteAt(end) == '_')
-      end += std::max<std::size_t>(AlnumRun(&text_[end]), 1);
+    std::size_t end = map_.alnum.EndOfRun(name);
+    while (ByteAt(end) == '_') end = map_.alnum.EndOfRun(end + 1);
     if (end == name) return name;
     Emit(begin, end, NextMentionIsAddressee() ? TokenKind::kAddressee : TokenKind::kMention);
     return end;
@@ -229,6 +262,7 @@ class Scanner {
     return end;
   }
 
+  ByteMap map_;
   std::string_view text_;
   std::vector<Token>& tokens_;
   std::size_t first_;  // Tokens before this one belong to other texts.
@@ -236,11 +270,6 @@ class Scanner {
 
 }  // namespace
 
-void Tokenize(std::string_view text, std::vector<Token>& tokens) {
-  thread_local std::vector<char> padded;
-  if (padded.size() < text.size() + kBlockPadding) padded.resize(text.size() + kBlockPadding);
-  std::fill_n(std::ranges::copy(text, padded.data()).out, kBlockPadding, '\0');
-  Scanner({padded.data(), text.size()}, tokens).Run();
-}
+void Tokenize(std::string_view text, std::vector<Token>& tokens) { Scanner(text, tokens).Run(); }
 
 }  // namespace groundswell::text
