@@ -42,13 +42,14 @@ Status Checkpointer::Begin() {
   records_at_begin_ = engine_.learner().counts().settled();
   ASSIGN_OR_RETURN(writing_, store_.NextGeneration());
   changed_ = false;
-  Checkpoint checkpoint = engine_.Save();
+  engine::FrozenState state = engine_.Freeze();
   // Posts dated ahead must not make the rest look old.
   const Time data_time = std::min(engine_.learner().time().value_or(Time{}), WallTime());
   written_ = std::async(
       std::launch::async,
-      [this, checkpoint = std::move(checkpoint), positions = PositionsOf(engine_), data_time,
+      [this, state = std::move(state), positions = PositionsOf(engine_), data_time,
        pause = Steady::now() - begun_]() mutable -> Result<feed::Positions> {
+        Checkpoint checkpoint = std::move(state).Serialise();
         const Offset log_position =
             options_.embedded_log && !positions.empty() ? positions.begin()->second.next : Offset{};
         RETURN_IF_ERROR(store_.checkpoints().Write(writing_, checkpoint, log_position, sound_));

@@ -16,7 +16,7 @@ struct CheckpointOptions {
   bool embedded_log = false;
 };
 
-// Decides when to checkpoint, copies the state on the engine's thread and writes it on another.
+// Decides when to checkpoint, freezes the state on the engine's thread and writes it on another.
 // Once an hour it also tidies the store. Only the engine's thread calls it.
 class Checkpointer {
  public:

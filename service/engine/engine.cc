@@ -34,7 +34,9 @@ Result<std::unique_ptr<Engine>> Engine::Create(const EngineOptions& options,
   proto::Engine saved;
   if (checkpoint != nullptr) {
     auto stored = SettingsOf(*checkpoint);
-    if (stored.empty() || !formats::Parse(PartOf(*checkpoint, "engine"), saved)) {
+    proto::Sequencer sequencer;
+    if (stored.empty() || !formats::Parse(PartOf(*checkpoint, "engine"), saved) ||
+        !formats::Parse(PartOf(*checkpoint, "sequencer"), sequencer)) {
       return Error{Code::kDamaged, "the stored engine state is damaged"};
     }
     for (const char* name : {"slice", "stemming"}) {
@@ -44,7 +46,7 @@ Result<std::unique_ptr<Engine>> Engine::Create(const EngineOptions& options,
                                "afresh in another data directory",
                                name, stored[name])};
     }
-    engine->sequencer_.Restore(saved.sequencer());
+    engine->sequencer_.Restore(sequencer);
   }
   ASSIGN_OR_RETURN(engine->learner_,
                    Learner::Create(options, caps, checkpoint, saved, engine->changes_));
@@ -134,23 +136,22 @@ Snapshot Engine::TakeSnapshot() const {
   return snapshot;
 }
 
-Checkpoint Engine::Save() const {
+FrozenState Engine::Freeze() const {
   proto::Engine saved;
-  Checkpoint checkpoint = learner_->Save(saved);
+  FrozenState state = learner_->Freeze(saved);
   proto::Settings settings;
   for (const auto& [name, value] : StateSettings(options_))
     (*settings.mutable_values())[name] = value;
-  checkpoint["settings"] = settings.SerializeAsString();
-
-  sequencer_.Save(*saved.mutable_sequencer());
+  state.Add("settings", settings.SerializeAsString());
+  state.AddLater("sequencer", SaverOf<proto::Sequencer>(sequencer_));
 
   for (const auto& [from, rules] : rule_changes_) {
     formats::Write(RulesChange{from, rules}, *saved.add_rule_changes());
   }
   saved.set_frame_time(ToMillis(frame_time_));
   saved.set_frame_posts(frame_posts_);
-  checkpoint["engine"] = saved.SerializeAsString();
-  return checkpoint;
+  state.Add("engine", saved.SerializeAsString());
+  return state;
 }
 
 std::map<std::string, std::string> SettingsOf(const Checkpoint& checkpoint) {

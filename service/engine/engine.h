@@ -16,7 +16,7 @@ namespace groundswell::engine {
 // Turns partitions of records into topics and alerts.
 //
 // The result is a function of each partition's records and of the journal. It does not depend on
-// how batches are cut or interleaved, nor on a Save and a Create from it at any point.
+// how batches are cut or interleaved, nor on a Freeze and a Create from it at any point.
 // Not thread-safe: one thread owns it, and others read its snapshots.
 class Engine {
  public:
@@ -46,7 +46,7 @@ class Engine {
   [[nodiscard]] const Changes& changes() const { return changes_; }
   Changes TakeChanges();
   [[nodiscard]] Snapshot TakeSnapshot() const;
-  [[nodiscard]] Checkpoint Save() const;
+  [[nodiscard]] FrozenState Freeze() const;
 
   // The rules, with the edits that wait for their slice.
   [[nodiscard]] const Rules& rules() const { return *rules_; }

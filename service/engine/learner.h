@@ -16,6 +16,10 @@
 #include "engine/sequencer.h"
 #include "engine/watch_set.h"
 
+namespace groundswell::proto {
+class Engine;
+}
+
 namespace groundswell::engine {
 
 // Gets each accepted post with the topic that each model gave it, in the order of the models.
@@ -53,7 +57,7 @@ class Learner {
   [[nodiscard]] std::optional<Time> time() const { return time_; }
 
   // Its small state goes into `out`, and the rest is returned as parts.
-  [[nodiscard]] Checkpoint Save(proto::Engine& out) const;
+  [[nodiscard]] FrozenState Freeze(proto::Engine& out) const;
 
  private:
   Status Restore(const Checkpoint& checkpoint, const proto::Engine& saved);

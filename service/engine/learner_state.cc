@@ -7,13 +7,6 @@
 namespace groundswell::engine {
 namespace {
 
-template <typename Message>
-std::string Serialise(const auto& part) {
-  Message message;
-  part.Save(message);
-  return message.SerializeAsString();
-}
-
 void Write(const Counts& counts, proto::Counts& out) {
   out.mutable_fates()->Add(counts.fates.begin(), counts.fates.end());
   out.set_late(counts.late);
@@ -43,32 +36,39 @@ Result<std::unique_ptr<Learner>> Learner::Create(const EngineOptions& options, c
   return learner;
 }
 
-Checkpoint Learner::Save(proto::Engine& out) const {
+FrozenState Learner::Freeze(proto::Engine& out) const {
   Write(counts_, *out.mutable_counts());
   if (time_) out.set_time(ToMillis(*time_));
   formats::Write(rules_, *out.mutable_rules());
   alerts_.Save(*out.mutable_alerts());
-  watches_.Save(out);
-  return models_->Save({{"ids", [this] { return Serialise<proto::RecentKeys>(recent_ids_); }},
-                        {"texts", [this] { return Serialise<proto::PostTexts>(texts_); }},
-                        {"assignments", [this] { return recent_posts_.Save(); }}});
+  FrozenState state;
+  models_->Save(state);
+  state.AddLater("ids", SaverOf<proto::RecentKeys>(recent_ids_.queue()));
+  state.AddLater("texts", SaverOf<proto::PostTexts>(texts_));
+  state.AddLater("assignments", SaverOf<proto::RecentPosts>(recent_posts_));
+  state.AddLater("watches", watches_.Freeze());
+  return state;
 }
 
 Status Learner::Restore(const Checkpoint& checkpoint, const proto::Engine& saved) {
   proto::RecentKeys ids;
   proto::PostTexts texts;
+  proto::RecentPosts assignments;
+  proto::Watches watches;
   if (!formats::Parse(PartOf(checkpoint, "ids"), ids) ||
-      !formats::Parse(PartOf(checkpoint, "texts"), texts)) {
-    return Error{Code::kDamaged, "the stored recent posts are damaged"};
+      !formats::Parse(PartOf(checkpoint, "texts"), texts) ||
+      !formats::Parse(PartOf(checkpoint, "assignments"), assignments) ||
+      !formats::Parse(PartOf(checkpoint, "watches"), watches)) {
+    return Error{Code::kDamaged, "the stored recent posts or watches are damaged"};
   }
   recent_ids_.Restore(ids);
   RETURN_IF_ERROR(texts_.Restore(texts));
-  RETURN_IF_ERROR(recent_posts_.Restore(PartOf(checkpoint, "assignments")));
+  RETURN_IF_ERROR(recent_posts_.Restore(assignments));
   counts_ = Read(saved.counts());
   time_ = formats::TimeIf(saved.has_time(), saved.time());
   UseRules(formats::Read(saved.rules()));
   alerts_.Restore(saved.alerts());
-  RETURN_IF_ERROR(watches_.Restore(saved));
+  RETURN_IF_ERROR(watches_.Restore(watches));
   // With nothing to follow them, Adopt ends the open alerts.
   if (models_->bursts() == nullptr) alerts_ = {};
   return {};

@@ -15,11 +15,6 @@ std::string PartName(std::string_view model) { return fmt::format("model/{}", mo
 
 }  // namespace
 
-std::string_view PartOf(const Checkpoint& checkpoint, const std::string& name) {
-  const auto found = checkpoint.find(name);
-  return found == checkpoint.end() ? std::string_view() : found->second;
-}
-
 ModelSet::ModelSet(const EngineOptions& options, text::Vocabulary vocabulary)
     : parallel_for_(options.parallel_for),
       memory_budget_(options.memory_budget),
@@ -84,20 +79,19 @@ void ModelSet::SkipTopicIds(std::span<const std::uint64_t> issued) {
   }
 }
 
-Checkpoint ModelSet::Save(Savers savers) const {
+void ModelSet::Save(FrozenState& state) const {
   proto::Models saved;
   for (const std::uint64_t issued : TopicIdsIssued()) saved.add_topic_ids_issued(issued);
   saved.mutable_memory_bytes()->Add(memory_bytes_.begin(), memory_bytes_.end());
   saved.set_memory_budget(memory_budget_);
-  savers.emplace_back("models", [&saved] { return saved.SerializeAsString(); });
-  savers.emplace_back("vocabulary", [this] { return vocabulary_.Save(); });
-  for (const Entry& entry : entries_)
-    savers.emplace_back(PartName(entry.name), [&entry] { return entry.model->Save(); });
-  Checkpoint checkpoint;
-  for (const auto& [name, save] : savers) checkpoint[name];
-  Run(savers.size(), /*parallel=*/true,
-      [&](std::size_t index) { checkpoint.at(savers[index].first) = savers[index].second(); });
-  return checkpoint;
+  state.Add("models", saved.SerializeAsString());
+  std::vector<std::string> parts(entries_.size() + 1);
+  Run(parts.size(), /*parallel=*/true, [&](std::size_t index) {
+    parts[index] = index < entries_.size() ? entries_[index].model->Save() : vocabulary_.Save();
+  });
+  state.Add("vocabulary", std::move(parts.back()));
+  for (std::size_t index = 0; index < entries_.size(); ++index)
+    state.Add(PartName(entries_[index].name), std::move(parts[index]));
 }
 
 Status ModelSet::RestoreShared(const Checkpoint& checkpoint) {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/changes.h"
+#include "engine/frozen_state.h"
 #include "engine/options.h"
 #include "models/bursts/burst_model.h"
 #include "models/model.h"
@@ -48,9 +48,8 @@ class ModelSet {
   // For the models of watches, which share the last lane of topic ids.
   models::ModelContext WatchContext() { return {vocabulary_, topic_ids_.back()}; }
 
-  // Saves its own parts and the caller's, several at once, since the feed waits for this.
-  using Savers = std::vector<std::pair<std::string, std::function<std::string()>>>;
-  [[nodiscard]] Checkpoint Save(Savers savers) const;
+  // Saves several models at once, since the feed waits for this.
+  void Save(FrozenState& state) const;
 
  private:
   void Run(std::size_t count, bool parallel, const std::function<void(std::size_t)>& task) const;
@@ -65,8 +64,5 @@ class ModelSet {
   std::vector<Entry> entries_;
   models::BurstModel* bursts_ = nullptr;
 };
-
-// A checkpoint's part, or nothing if it has none by that name.
-std::string_view PartOf(const Checkpoint& checkpoint, const std::string& name);
 
 }  // namespace groundswell::engine

@@ -2,69 +2,67 @@
 
 #include <algorithm>
 
-#include "formats/stored.h"
 #include "models/model.h"
 #include "proto/engine.pb.h"
 
 namespace groundswell::engine {
 namespace {
 
-// The last chunk may be all but empty.
-constexpr std::size_t kChunksKept = models::Model::kRecentPosts / PostTexts::kChunkPosts + 1;
-
 // Cuts between characters.
-std::string_view Head(std::string_view text, std::size_t bytes) {
-  if (text.size() <= bytes) return text;
+std::string Shortened(std::string_view text, std::size_t bytes) {
   while (bytes > 0 && (static_cast<unsigned char>(text[bytes]) & 0xC0U) == 0x80U) --bytes;
-  return text.substr(0, bytes);
+  return std::string(text.substr(0, bytes)).append("…");
 }
 
 }  // namespace
 
 PostSeq PostTexts::Add(const Record& record, Time time) {
-  if (chunks_.empty() || chunks_.back().keys.size() == kChunkPosts) {
-    const std::size_t usual = chunks_.empty() ? 0 : chunks_.back().bytes.size();
-    chunks_.emplace_back().bytes.reserve(usual + usual / 8);
-  }
-  Chunk& chunk = chunks_.back();
+  if (recent_.last().size() == kChunkPosts) recent_.Push(PostColumns::SizedLike(recent_.last()));
   const Post& post = record.post;
-  for (const std::string_view part : {post.id, post.author, post.handle, post.url}) {
-    if (!part.empty()) chunk.bytes += part;
-    chunk.ends.push_back(chunk.bytes.size());
-  }
-  chunk.bytes += Head(post.text, kLongestText);
-  if (post.text.size() > kLongestText) chunk.bytes += "…";
-  chunk.ends.push_back(chunk.bytes.size());
-  chunk.keys.push_back(record.key.value);
-  chunk.authors.push_back(record.author.value);
-  chunk.times.push_back(ToMillis(time));
-  return {first_seq_ + (chunks_.size() - 1) * kChunkPosts + chunk.keys.size() - 1};
+  std::string shortened;
+  std::string_view text = post.text;
+  if (text.size() > kLongestText) text = shortened = Shortened(text, kLongestText);
+  recent_.last().Add(
+      {record.key, record.author, time, {post.id, post.author, post.handle, post.url, text}});
+  return {first_seq_ + recent() - 1};
 }
 
 void PostTexts::Retire(const Citer& cite) {
-  if (chunks_.size() <= kChunksKept) return;
+  if (recent() <= models::Model::kRecentPosts + kRetiredAtOnce) return;
   std::vector<PostSeq> wanted;
   cite(wanted);
-  for (const PostSeq seq : wanted) {
-    if (seq.value < first_seq_ || seq.value >= first_seq_ + kChunkPosts) continue;
-    if (auto example = Find(seq)) cited_.emplace(seq, *std::move(example));
-  }
-  chunks_.pop_front();
-  first_seq_ += kChunkPosts;
-
-  if (cited_.size() < sweep_at_) return;
-  std::ranges::sort(wanted);
-  std::erase_if(cited_, [&wanted](const auto& entry) {
-    return !std::ranges::binary_search(wanted, entry.first);
+  const bool sweeps = cited_.size() >= sweep_at_;
+  std::erase_if(wanted, [&](PostSeq seq) {
+    return seq.value >= first_seq_ + kRetiredAtOnce || (!sweeps && seq.value < first_seq_);
   });
-  sweep_at_ = cited_.size() + std::max(kChunkPosts, cited_.size() / 2);
+  std::ranges::sort(wanted);
+  wanted.erase(std::ranges::unique(wanted).begin(), wanted.end());
+
+  PostColumns swept;
+  std::vector<PostSeq> swept_seqs;
+  for (const PostSeq seq : wanted) {
+    const auto row = RowOf(seq);
+    if (!row) continue;
+    (sweeps ? swept : cited_).Add(*row);
+    (sweeps ? swept_seqs : cited_seqs_).push_back(seq);
+  }
+  if (sweeps) {
+    cited_ = std::move(swept);
+    cited_seqs_ = std::move(swept_seqs);
+    sweep_at_ = cited_.size() + std::max(kRetiredAtOnce, cited_.size() / 2);
+  }
+  for (std::size_t posts = 0; posts < kRetiredAtOnce; posts += kChunkPosts) recent_.PopFront();
+  first_seq_ += kRetiredAtOnce;
 }
 
 void PostTexts::Erase(Erasure erasure) {
   hidden_.erase(KeyOf(erasure));
   erased_.Insert(KeyOf(erasure));
   // The text must be gone before the erasure is forgotten.
-  if (++erasures_since_purge_ >= erased_.capacity() / 2) Purge();
+  if (++erasures_since_purge_ < erased_.capacity() / 2) return;
+  for (std::size_t i = 0; i < recent_.size(); ++i) recent_.Replace(i, WithErasedBlank(recent_[i]));
+  cited_ = WithErasedBlank(cited_);
+  erasures_since_purge_ = 0;
 }
 
 bool PostTexts::IsErased(PostKey post, AuthorKey author) const {
@@ -79,18 +77,8 @@ bool PostTexts::IsHidden(const Example& example) const {
 }
 
 std::optional<Example> PostTexts::Find(PostSeq seq) const {
-  std::optional<Example> example;
-  if (seq.value >= first_seq_) {
-    const std::size_t chunk = (seq.value - first_seq_) / kChunkPosts;
-    if (chunk < chunks_.size())
-      example = Read(chunks_[chunk], (seq.value - first_seq_) % kChunkPosts);
-  } else if (const auto found = cited_.find(seq); found != cited_.end()) {
-    example = found->second;
-  }
-  if (example && (example->text.empty() || IsErased(example->key, example->author_key))) {
-    return std::nullopt;
-  }
-  return example;
+  const auto row = RowOf(seq);
+  return row ? std::optional(row->ToExample()) : std::nullopt;
 }
 
 // A post id and an author may be the same string.
@@ -98,59 +86,36 @@ std::uint64_t PostTexts::KeyOf(Erasure erasure) {
   return erasure.of == Erasure::Of::kPost ? erasure.key : ~erasure.key;
 }
 
-std::optional<Example> PostTexts::Read(const Chunk& chunk, std::size_t index) {
-  if (index >= chunk.keys.size()) return std::nullopt;
-  const auto part = [&chunk, index](std::size_t which) {
-    const std::size_t at = index * kStringsPerPost + which;
-    const std::size_t begin = at == 0 ? 0 : chunk.ends[at - 1];
-    return chunk.bytes.substr(begin, chunk.ends[at] - begin);
-  };
-  Example example{.key = {chunk.keys[index]},
-                  .author_key = {chunk.authors[index]},
-                  .time = FromMillis(chunk.times[index]),
-                  .id = part(0),
-                  .text = part(4),
-                  .author = part(1),
-                  .handle = part(2),
-                  .url = part(3)};
-  const bool zeroed = example.text.find_first_not_of('\0') == std::string::npos;
-  return zeroed ? std::nullopt : std::optional(std::move(example));
+std::optional<PostColumns::Row> PostTexts::RowOf(PostSeq seq) const {
+  PostColumns::Row row;
+  if (seq.value < first_seq_) {
+    const auto found = std::ranges::lower_bound(cited_seqs_, seq);
+    if (found != cited_seqs_.end() && *found == seq) row = cited_[found - cited_seqs_.begin()];
+  } else if (const std::size_t index = seq.value - first_seq_; index < recent()) {
+    row = recent_[index / kChunkPosts][index % kChunkPosts];
+  }
+  if (row.strings.back().empty() || IsErased(row.key, row.author)) return std::nullopt;
+  return row;
 }
 
-void PostTexts::ZeroErased(const Chunk& chunk, std::string& bytes) const {
-  for (std::size_t i = 0; i < chunk.keys.size(); ++i) {
-    if (!IsErased({chunk.keys[i]}, {chunk.authors[i]})) continue;
-    const std::size_t begin = i == 0 ? 0 : chunk.ends[i * kStringsPerPost - 1];
-    std::fill_n(&bytes[begin], chunk.ends[(i + 1) * kStringsPerPost - 1] - begin, '\0');
+PostColumns PostTexts::WithErasedBlank(const PostColumns& posts) const {
+  PostColumns kept = PostColumns::SizedLike(posts);
+  for (std::size_t i = 0; i < posts.size(); ++i) {
+    PostColumns::Row row = posts[i];
+    if (IsErased(row.key, row.author)) row.strings = {};
+    kept.Add(row);
   }
-}
-
-void PostTexts::Purge() {
-  for (Chunk& chunk : chunks_) ZeroErased(chunk, chunk.bytes);
-  for (auto& [seq, example] : cited_) {
-    if (IsErased(example.key, example.author_key)) example.Blank();
-  }
-  erasures_since_purge_ = 0;
+  return kept;
 }
 
 void PostTexts::Save(proto::PostTexts& out) const {
   out.set_first_seq(first_seq_);
-  for (const Chunk& chunk : chunks_) {
-    proto::PostTexts::Chunk& saved = *out.add_chunks();
-    saved.mutable_key()->Add(chunk.keys.begin(), chunk.keys.end());
-    saved.mutable_author_key()->Add(chunk.authors.begin(), chunk.authors.end());
-    saved.mutable_time()->Add(chunk.times.begin(), chunk.times.end());
-    saved.mutable_end()->Add(chunk.ends.begin(), chunk.ends.end());
-    saved.set_bytes(chunk.bytes);
-    ZeroErased(chunk, *saved.mutable_bytes());
-  }
-  for (const auto& [seq, example] : cited_) {
-    out.add_cited_seq(seq.value);
-    proto::Example& saved = *out.add_cited();
-    if (!IsErased(example.key, example.author_key)) formats::Write(example, saved);
-  }
+  for (std::size_t i = 0; i < recent_.size(); ++i)
+    WithErasedBlank(recent_[i]).Save(*out.add_recent());
+  WithErasedBlank(cited_).Save(*out.mutable_cited());
+  for (const PostSeq seq : cited_seqs_) out.add_cited_seq(seq.value);
   out.set_sweep_at(sweep_at_);
-  erased_.Save(*out.mutable_erased());
+  erased_.queue().Save(*out.mutable_erased());
   out.set_erasures_since_purge(erasures_since_purge_);
   out.mutable_hidden()->Add(hidden_.begin(), hidden_.end());
   std::ranges::sort(*out.mutable_hidden());
@@ -159,24 +124,15 @@ void PostTexts::Save(proto::PostTexts& out) const {
 Status PostTexts::Restore(const proto::PostTexts& saved) {
   const Error damaged{Code::kDamaged, "the stored example posts are damaged"};
   first_seq_ = saved.first_seq();
-  for (const proto::PostTexts::Chunk& each : saved.chunks()) {
-    const Chunk& chunk =
-        chunks_.emplace_back(Chunk{.keys = {each.key().begin(), each.key().end()},
-                                   .authors = {each.author_key().begin(), each.author_key().end()},
-                                   .times = {each.time().begin(), each.time().end()},
-                                   .ends = {each.end().begin(), each.end().end()},
-                                   .bytes = each.bytes()});
-    const std::size_t size = chunk.keys.size();
-    if (size == 0 || chunk.authors.size() != size || chunk.times.size() != size ||
-        chunk.ends.size() != size * kStringsPerPost || !std::ranges::is_sorted(chunk.ends) ||
-        chunk.ends.back() != chunk.bytes.size()) {
+  for (const proto::PostColumns& chunk : saved.recent()) {
+    if (recent_.last().size() == kChunkPosts) recent_.Push({});
+    if (recent_.last().size() > 0 || !recent_.last().Restore(chunk) ||
+        recent_.last().size() > kChunkPosts) {
       return damaged;
     }
   }
-  if (saved.cited_size() != saved.cited_seq_size()) return damaged;
-  for (int i = 0; i < saved.cited_size(); ++i) {
-    cited_.emplace_hint(cited_.end(), PostSeq{saved.cited_seq(i)}, formats::Read(saved.cited(i)));
-  }
+  for (const std::uint64_t seq : saved.cited_seq()) cited_seqs_.push_back({seq});
+  if (!cited_.Restore(saved.cited()) || cited_.size() != cited_seqs_.size()) return damaged;
   sweep_at_ = saved.sweep_at();
   erased_.Restore(saved.erased());
   erasures_since_purge_ = saved.erasures_since_purge();

@@ -2,17 +2,16 @@
 #include <absl/container/flat_hash_set.h>
 
 #include <cstddef>
-#include <deque>
 #include <functional>
-#include <map>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "core/alert.h"
 #include "core/record.h"
 #include "core/result.h"
 #include "core/slice.h"
+#include "engine/chunk_queue.h"
+#include "engine/post_columns.h"
 #include "engine/recent_keys.h"
 
 namespace groundswell::proto {
@@ -23,9 +22,10 @@ namespace groundswell::engine {
 
 // The engine's one copy of what posts say: the recent ones, and the older ones that models cite.
 // It also knows what has been erased, so that no erased text leaves it or is saved.
+// A copy shares most of its memory.
 class PostTexts {
  public:
-  static constexpr std::size_t kChunkPosts = 16'384;
+  static constexpr std::size_t kRetiredAtOnce = 16'384;
   static constexpr std::size_t kLongestText = 1200;  // Bytes. A longer one is shown cut.
 
   using Citer = std::function<void(std::vector<PostSeq>&)>;
@@ -34,7 +34,7 @@ class PostTexts {
 
   PostSeq Add(const Record& record, Time time);
   // Lets go of the posts that are no longer recent and that `cite` does not append. Call it after
-  // each step; it only has work once in kChunkPosts posts.
+  // each step; it only has work once in kRetiredAtOnce posts.
   void Retire(const Citer& cite);
 
   // An erasure hides text from its arrival, but changes results only from its slice on.
@@ -54,26 +54,20 @@ class PostTexts {
   Status Restore(const proto::PostTexts& saved);
 
  private:
-  static constexpr std::size_t kStringsPerPost = 5;
-
-  // Columns, so that adding a post allocates nothing and saving is a few copies.
-  struct Chunk {
-    std::vector<std::uint64_t> keys;
-    std::vector<std::uint64_t> authors;
-    std::vector<std::int64_t> times;
-    std::vector<std::uint32_t> ends;
-    std::string bytes;
-  };
+  static constexpr std::size_t kChunkPosts = 2048;  // Small enough for the allocator to reuse.
 
   static std::uint64_t KeyOf(Erasure erasure);
-  static std::optional<Example> Read(const Chunk& chunk, std::size_t index);
-  void ZeroErased(const Chunk& chunk, std::string& bytes) const;
-  void Purge();
+  [[nodiscard]] std::size_t recent() const {
+    return (recent_.size() - 1) * kChunkPosts + recent_.last().size();
+  }
+  [[nodiscard]] std::optional<PostColumns::Row> RowOf(PostSeq seq) const;
+  [[nodiscard]] PostColumns WithErasedBlank(const PostColumns& posts) const;
 
-  std::deque<Chunk> chunks_;
+  ChunkQueue<PostColumns> recent_;
   std::uint64_t first_seq_ = 0;
-  std::map<PostSeq, Example> cited_;
-  std::size_t sweep_at_ = kChunkPosts;  // Posts that are no longer cited go when there are so many.
+  PostColumns cited_;
+  std::vector<PostSeq> cited_seqs_;        // Ascending.
+  std::size_t sweep_at_ = kRetiredAtOnce;  // Posts that are no longer cited go at this many.
   RecentKeys erased_;
   std::size_t erasures_since_purge_ = 0;
   absl::flat_hash_set<std::uint64_t> hidden_;

@@ -4,30 +4,41 @@
 
 namespace groundswell::engine {
 
+void KeyQueue::Push(std::uint64_t key) {
+  if (chunks_.last().size() == kChunkKeys) {
+    chunks_.Push({});
+    chunks_.last().reserve(kChunkKeys);
+  }
+  chunks_.last().push_back(key);
+  ++size_;
+}
+
+void KeyQueue::Pop() {
+  --size_;
+  if (++gone_ <= kChunkKeys) return;
+  chunks_.PopFront();
+  gone_ -= kChunkKeys;
+}
+
+void KeyQueue::Save(proto::RecentKeys& out) const {
+  out.mutable_keys()->Reserve(static_cast<int>(size_));
+  for (std::size_t i = 0; i < size_; ++i) out.add_keys((*this)[i]);
+}
+
 bool RecentKeys::Insert(std::uint64_t key) {
   constexpr std::size_t kLookAhead = 16;
   if (!set_.insert(key).second) return false;
-  if (ring_.size() < capacity_) {
-    ring_.push_back(key);
-    return true;
-  }
-  if (next_ + kLookAhead < capacity_) set_.prefetch(ring_[next_ + kLookAhead]);
-  set_.erase(ring_[next_]);
-  ring_[next_] = key;
-  if (++next_ == capacity_) next_ = 0;
+  queue_.Push(key);
+  if (size() <= capacity_) return true;
+  if (kLookAhead < size()) set_.prefetch(queue_[kLookAhead]);
+  set_.erase(queue_[0]);
+  queue_.Pop();
   return true;
 }
 
-void RecentKeys::Save(proto::RecentKeys& out) const {
-  out.mutable_keys()->Add(ring_.begin(), ring_.end());
-  out.set_next(next_);
-}
-
 void RecentKeys::Restore(const proto::RecentKeys& saved) {
-  const auto size = static_cast<std::size_t>(saved.keys_size());
-  set_.reserve(std::min(size, capacity_));
-  for (std::size_t i = 0; i < size; ++i)
-    Insert(saved.keys(static_cast<int>((saved.next() + i) % size)));
+  set_.reserve(std::min<std::size_t>(saved.keys_size(), capacity_));
+  for (const std::uint64_t key : saved.keys()) Insert(key);
 }
 
 }  // namespace groundswell::engine

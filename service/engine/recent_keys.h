@@ -5,11 +5,34 @@
 #include <cstdint>
 #include <vector>
 
+#include "engine/chunk_queue.h"
+
 namespace groundswell::proto {
 class RecentKeys;
 }
 
 namespace groundswell::engine {
+
+// Keys in the order of their coming. A copy shares most of its memory.
+class KeyQueue {
+ public:
+  void Push(std::uint64_t key);
+  void Pop();
+  // From the oldest.
+  std::uint64_t operator[](std::size_t index) const {
+    return chunks_[(gone_ + index) / kChunkKeys][(gone_ + index) % kChunkKeys];
+  }
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  void Save(proto::RecentKeys& out) const;
+
+ private:
+  static constexpr std::size_t kChunkKeys = 16'384;
+
+  ChunkQueue<std::vector<std::uint64_t>> chunks_;
+  std::size_t gone_ = 0;  // From the first chunk.
+  std::size_t size_ = 0;
+};
 
 // The last `capacity` distinct keys. The keys must be hashes already.
 class RecentKeys {
@@ -22,18 +45,18 @@ class RecentKeys {
   // The set is far larger than the cache, so call this some keys before Insert.
   void Prefetch(std::uint64_t key) const { set_.prefetch(key); }
 
-  [[nodiscard]] std::size_t size() const { return ring_.size(); }
+  [[nodiscard]] std::size_t size() const { return queue_.size(); }
   [[nodiscard]] std::size_t capacity() const { return capacity_; }
 
-  void Save(proto::RecentKeys& out) const;
+  // All that needs saving.
+  [[nodiscard]] const KeyQueue& queue() const { return queue_; }
   // Keeps the newest if they do not all fit.
   void Restore(const proto::RecentKeys& saved);
 
  private:
   std::size_t capacity_;
   absl::flat_hash_set<std::uint64_t> set_;
-  std::vector<std::uint64_t> ring_;
-  std::size_t next_ = 0;  // The oldest, once the ring is full.
+  KeyQueue queue_;
 };
 
 }  // namespace groundswell::engine

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "formats/stored.h"
 #include "proto/engine.pb.h"
 
 namespace groundswell::engine {
@@ -25,11 +24,11 @@ Duration StepFor(Duration span) {
 
 void RecentPosts::Add(Time time, std::span<const TermId> terms, std::span<const TopicId> topics,
                       const text::Vocabulary& vocabulary) {
-  if (chunks_.empty() || chunks_.back().times.size() >= kChunkPosts) {
-    while (!chunks_.empty() && (chunks_.size() + 1) * kChunkPosts > capacity_) chunks_.pop_front();
-    chunks_.emplace_back();
+  if (chunks_.last().times.size() >= kChunkPosts) {
+    chunks_.Push({});
+    while (chunks_.size() > 1 && chunks_.size() * kChunkPosts > capacity_) chunks_.PopFront();
   }
-  Chunk& chunk = chunks_.back();
+  Chunk& chunk = chunks_.last();
   for (const TermId term : terms.first(std::min(terms.size(), kMostTermsOfPost))) {
     chunk.terms.push_back(static_cast<std::uint32_t>(vocabulary.HashOf(term).value));
   }
@@ -41,17 +40,17 @@ void RecentPosts::Add(Time time, std::span<const TermId> terms, std::span<const 
 RecentPosts::Matches RecentPosts::Search(std::span<const TermHash> terms,
                                          std::string_view model) const {
   Matches matches;
-  if (chunks_.empty()) return matches;
+  if (size() == 0) return matches;
   const std::size_t column = std::ranges::find(models_, model) - models_.begin();
-  const std::int64_t last = chunks_.back().times.back();
-  matches.step = StepFor(Duration(last - chunks_.front().times.front()));
+  const std::int64_t last = chunks_.last().times.back();
+  matches.step = StepFor(Duration(last - chunks_[0].times.front()));
   const std::int64_t step = matches.step.count();
-  const std::int64_t first =
-      std::max(chunks_.front().times.front() / step, last / step - kMostBuckets);
+  const std::int64_t first = std::max(chunks_[0].times.front() / step, last / step - kMostBuckets);
   for (std::int64_t each = first; each <= last / step; ++each)
     matches.volume.push_back({FromMillis(each * step)});
 
-  for (const Chunk& chunk : chunks_) {
+  for (std::size_t i = 0; i < chunks_.size(); ++i) {
+    const Chunk& chunk = chunks_[i];
     for (std::size_t post = 0, begin = 0; post < chunk.times.size(); begin = chunk.ends[post++]) {
       if (chunk.times[post] < first * step) continue;
       Bucket& bucket = matches.volume[chunk.times[post] / step - first];
@@ -72,26 +71,24 @@ RecentPosts::Matches RecentPosts::Search(std::span<const TermHash> terms,
 }
 
 std::size_t RecentPosts::size() const {
-  return chunks_.empty() ? 0 : (chunks_.size() - 1) * kChunkPosts + chunks_.back().times.size();
+  return (chunks_.size() - 1) * kChunkPosts + chunks_.last().times.size();
 }
 
-std::string RecentPosts::Save() const {
-  proto::RecentPosts saved;
-  saved.mutable_models()->Assign(models_.begin(), models_.end());
-  for (const Chunk& chunk : chunks_) {
-    proto::RecentPosts::Chunk& added = *saved.add_chunks();
+void RecentPosts::Save(proto::RecentPosts& out) const {
+  out.mutable_models()->Assign(models_.begin(), models_.end());
+  for (std::size_t i = 0; size() > 0 && i < chunks_.size(); ++i) {
+    const Chunk& chunk = chunks_[i];
+    proto::RecentPosts::Chunk& added = *out.add_chunks();
     added.mutable_time()->Add(chunk.times.begin(), chunk.times.end());
     added.mutable_end()->Add(chunk.ends.begin(), chunk.ends.end());
     added.mutable_term()->Add(chunk.terms.begin(), chunk.terms.end());
     added.mutable_topic()->Add(chunk.topics.begin(), chunk.topics.end());
   }
-  return saved.SerializeAsString();
 }
 
-Status RecentPosts::Restore(std::string_view bytes) {
+Status RecentPosts::Restore(const proto::RecentPosts& saved) {
   const Error damaged{Code::kDamaged, "the stored assignments are damaged"};
-  proto::RecentPosts saved;
-  if (!formats::Parse(bytes, saved)) return damaged;
+
   const int width = saved.models_size();
   std::vector<int> columns;
   columns.reserve(models_.size());
@@ -106,9 +103,10 @@ Status RecentPosts::Restore(std::string_view bytes) {
         std::cmp_not_equal(each.end(size - 1), each.term_size())) {
       return damaged;
     }
-    Chunk& chunk = chunks_.emplace_back(Chunk{.times = {each.time().begin(), each.time().end()},
-                                              .ends = {each.end().begin(), each.end().end()},
-                                              .terms = {each.term().begin(), each.term().end()}});
+    if (!chunks_.last().times.empty()) chunks_.Push({});
+    Chunk& chunk = chunks_.last() = {.times = {each.time().begin(), each.time().end()},
+                                     .ends = {each.end().begin(), each.end().end()},
+                                     .terms = {each.term().begin(), each.term().end()}};
     for (int post = 0; post < size; ++post) {
       for (const int column : columns)
         chunk.topics.push_back(column < width ? each.topic(post * width + column) : 0);

@@ -1,6 +1,6 @@
 #pragma once
 #include <cstdint>
-#include <deque>
+
 #include <map>
 #include <span>
 #include <string>
@@ -9,11 +9,17 @@
 
 #include "core/result.h"
 #include "core/time.h"
+#include "engine/chunk_queue.h"
 #include "text/vocabulary.h"
+
+namespace groundswell::proto {
+class RecentPosts;
+}
 
 namespace groundswell::engine {
 
 // The terms and the topics of the latest posts, for search. It holds no text.
+// A copy shares most of its memory.
 class RecentPosts {
  public:
   struct Bucket {
@@ -41,9 +47,9 @@ class RecentPosts {
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] std::size_t capacity() const { return capacity_; }
 
-  [[nodiscard]] std::string Save() const;
+  void Save(proto::RecentPosts& out) const;
   // A model that is new has no topics for the stored posts.
-  Status Restore(std::string_view bytes);
+  Status Restore(const proto::RecentPosts& saved);
 
  private:
   static constexpr std::size_t kChunkPosts = 4096;
@@ -57,7 +63,7 @@ class RecentPosts {
 
   std::vector<std::string> models_;
   std::size_t capacity_;
-  std::deque<Chunk> chunks_;
+  ChunkQueue<Chunk> chunks_;
 };
 
 }  // namespace groundswell::engine

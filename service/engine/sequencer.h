@@ -49,6 +49,7 @@ struct OpenSlice {
 //
 // A record's slice depends only on what came before it in its own partition, and on that
 // partition's releases. So it does not matter how partitions interleave or how batches are cut.
+// A copy shares the records.
 class Sequencer {
  public:
   struct Progress {

@@ -86,19 +86,27 @@ const models::BurstModel* WatchSet::Find(std::string_view id) const {
   return found != entries_.end() && id_of(*found) == id ? found->model.get() : nullptr;
 }
 
-void WatchSet::Save(proto::Engine& out) const {
+FrozenState::Saver WatchSet::Freeze() const {
+  proto::Watches watches;
+  std::vector<std::shared_ptr<const models::BurstModel>> copies;
   for (const Entry& entry : entries_) {
-    proto::WatchState& saved = *out.add_watches();
+    proto::Watches::State& saved = *watches.add_states();
     formats::Write(entry.watch, *saved.mutable_watch());
     saved.set_memory_bytes(entry.memory_bytes);
     saved.set_matches(entry.matches);
     saved.set_started(entry.started);
-    saved.set_model(entry.model->Save());
+    copies.push_back(entry.model->CopyForSaving());
   }
+  return [watches = std::move(watches), copies = std::move(copies)]() mutable {
+    for (int i = 0; i < watches.states_size(); ++i) {
+      watches.mutable_states(i)->set_model(std::exchange(copies[i], nullptr)->Save());
+    }
+    return watches.SerializeAsString();
+  };
 }
 
-Status WatchSet::Restore(const proto::Engine& saved) {
-  for (const proto::WatchState& each : saved.watches()) {
+Status WatchSet::Restore(const proto::Watches& saved) {
+  for (const proto::Watches::State& each : saved.states()) {
     const std::size_t memory_bytes = std::max<std::size_t>(each.memory_bytes(), kSmallWatchBytes);
     entries_.push_back(MakeEntry(formats::Read(each.watch()), memory_bytes));
     entries_.back().matches = each.matches();

@@ -7,11 +7,12 @@
 
 #include "core/record.h"
 #include "core/rules.h"
+#include "engine/frozen_state.h"
 #include "engine/watch_matcher.h"
 #include "models/bursts/burst_model.h"
 
 namespace groundswell::proto {
-class Engine;
+class Watches;
 }
 
 namespace groundswell::engine {
@@ -29,8 +30,8 @@ class WatchSet {
     std::size_t memory_bytes = 0;
     std::unique_ptr<models::BurstModel> model;
     std::uint64_t matches = 0;
-    bool started =
-        false;  // Its model has had a slice, and so knows since when it has matched nothing.
+    // Its model has had a slice, and so knows since when it has matched nothing.
+    bool started = false;
     std::vector<SlicePost> matched;  // During one Learn.
   };
   // Takes what one watch's model reported.
@@ -52,8 +53,8 @@ class WatchSet {
   // Null if no such watch is in effect.
   [[nodiscard]] const models::BurstModel* Find(std::string_view id) const;
 
-  void Save(proto::Engine& out) const;
-  Status Restore(const proto::Engine& saved);
+  [[nodiscard]] FrozenState::Saver Freeze() const;
+  Status Restore(const proto::Watches& saved);
 
  private:
   [[nodiscard]] Entry MakeEntry(const Watch& watch, std::size_t memory_bytes) const;
@@ -62,8 +63,8 @@ class WatchSet {
   models::ModelContext context_;
   std::vector<Entry> entries_;
   WatchMatcher matcher_;
-  std::vector<std::uint32_t>
-      due_;  // Those that are new or have an open alert. During Learn, also with a post.
+  // Those that are new or have an open alert. During Learn, also those with a post.
+  std::vector<std::uint32_t> due_;
   std::vector<std::uint32_t> matches_;
   models::Outcome outcome_;
 };

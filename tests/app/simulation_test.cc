@@ -188,12 +188,14 @@ class Simulation {
   void TakeCheckpoint() {
     if (taken_) return;
     Commit();
-    taken_.emplace(store_->NextGeneration().value(), engine_->Save());
+    taken_.emplace(store_->NextGeneration().value(), engine_->Freeze());
   }
 
   void WriteCheckpoint() {
     if (!taken_) return;
-    ASSERT_TRUE(store_->checkpoints().Write(taken_->first, taken_->second, {}, sound_).ok());
+    ASSERT_TRUE(store_->checkpoints()
+                    .Write(taken_->first, std::move(taken_->second).Serialise(), {}, sound_)
+                    .ok());
     sound_ = std::exchange(taken_, std::nullopt)->first;
   }
 
@@ -231,7 +233,7 @@ class Simulation {
   std::unique_ptr<engine::Engine> engine_;
   Timeouts timeouts_{5s};
   std::optional<store::Generation> sound_;
-  std::optional<std::pair<store::Generation, Checkpoint>> taken_;
+  std::optional<std::pair<store::Generation, engine::FrozenState>> taken_;
 };
 
 TEST(Simulation, CrashesAndInterleavingsChangeNothing) {

@@ -24,7 +24,7 @@ Lines OneStory(const std::vector<std::string>& words = explosion) {
 // All that the engine would show or store.
 std::string Everything(EngineRun& run) {
   std::string all;
-  for (const auto& [name, bytes] : run->Save()) all += bytes;
+  for (const auto& [name, bytes] : run->Freeze().Serialise()) all += bytes;
   for (const ModelView& model : run->TakeSnapshot().models) {
     for (const TopicView& topic : model.topics) {
       for (const Example& post : topic.examples) all += post.text;
@@ -123,6 +123,31 @@ TEST(Engine, ExamplesOutliveTheRecentPosts) {
   EXPECT_THAT(snapshot.models.at(0).topics.at(0).examples.at(0).text, HasSubstr("explosion"));
 }
 
+TEST(Engine, AFrozenStateIsUntouchedByWhatIsLearnedAfterIt) {
+  EngineRun run({.watches = {{.id = "port", .filter = {.any = {"harbour"}}}}},
+                {.memory_budget = 256 << 20});
+  InventedLog log(1, 10ms);
+  log.Chatter(5000);
+  const std::vector<int> story = log.Story(explosion);
+  run.Add(log.Take());
+  const Checkpoint at_once = run->Freeze().Serialise();
+  FrozenState frozen = run->Freeze();
+
+  // Enough to retire its texts, and to purge the erased ones.
+  log.Story(explosion);
+  for (int i = 0; i < 70'000; ++i) log.Add("the", 0);
+  for (std::size_t i = 0; i < run->caps().erasures / 2; ++i)
+    log.lines.push_back(fmt::format(R"({{"delete":"p{}"}})", story.front() + i));
+  run.AddAndSeal(log.Take());
+
+  const Checkpoint later = std::move(frozen).Serialise();
+  const Checkpoint changed = run->Freeze().Serialise();
+  for (const char* part : {"ids", "texts", "assignments", "watches", "sequencer", "model/btm"}) {
+    EXPECT_TRUE(later.at(part) == at_once.at(part)) << part;
+    EXPECT_TRUE(changed.at(part) != at_once.at(part)) << part;
+  }
+}
+
 class Erasing : public testing::TestWithParam<const char*> {
  protected:
   static Lines Erasures(const std::vector<int>& numbers) {
@@ -198,7 +223,7 @@ TEST(Engine, SearchFindsThePostsAndTheirTopic) {
 TEST(Engine, StoredStateIsCarriedOverOrRefusedByName) {
   EngineRun run;
   run.AddAndSeal(OneStory());
-  const Checkpoint checkpoint = run->Save();
+  const Checkpoint checkpoint = run->Freeze().Serialise();
   const auto refusal = [&](const EngineOptions& options) {
     return Engine::Create(options, &checkpoint).error().message;
   };

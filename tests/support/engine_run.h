@@ -36,7 +36,7 @@ class EngineRun {
   }
 
   void Restart() {
-    const Checkpoint checkpoint = engine_->Save();
+    const Checkpoint checkpoint = engine_->Freeze().Serialise();
     engine_ = engine::Engine::Create(options_, &checkpoint).value();
   }
 

@@ -59,6 +59,9 @@ class BurstModel : public Model {
   // vocabulary.
   [[nodiscard]] virtual std::optional<Explanation> Explain(std::optional<TermId> term,
                                                            Time at) const = 0;
+
+  // Quicker than Save. Call nothing but Save on the copy, on any thread.
+  [[nodiscard]] virtual std::unique_ptr<const BurstModel> CopyForSaving() const = 0;
 };
 
 Result<std::unique_ptr<BurstModel>> CreateBurstModel(const BurstOptions& options,

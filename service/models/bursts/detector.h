@@ -35,6 +35,9 @@ class Detector final : public BurstModel {
   [[nodiscard]] std::optional<Explanation> Explain(std::optional<TermId> term,
                                                    Time at) const override;
 
+  [[nodiscard]] std::unique_ptr<const BurstModel> CopyForSaving() const override {
+    return std::make_unique<Detector>(*this);
+  }
   [[nodiscard]] std::string Save() const override;
   Status Restore(std::string_view bytes) override;
 
