@@ -12,13 +12,14 @@ void Destroy(csv_parser* parser) {
   delete parser;
 }
 
+int IsNewLine(unsigned char c) { return c == '\n' ? 1 : 0; }
+
 }  // namespace
 
 CsvRow::CsvRow(char separator) : parser_(new csv_parser, Destroy) {
   CHECK(csv_init(parser_.get(), 0) == 0);
   csv_set_delim(parser_.get(), separator);
   csv_set_blk_size(parser_.get(), 64 << 10);
-  csv_set_term_func(parser_.get(), [](unsigned char c) { return c == '\n' ? 1 : 0; });
 }
 
 CsvRow::State CsvRow::Start(std::string_view line, Quotes quotes) {
@@ -32,6 +33,8 @@ CsvRow::State CsvRow::Start(std::string_view line, Quotes quotes) {
 }
 
 CsvRow::State CsvRow::Continue(std::string_view line) {
+  // The library's own test is faster than a call for each byte, but would end the row at a '\r'.
+  csv_set_term_func(parser_.get(), line.find('\r') == std::string_view::npos ? nullptr : IsNewLine);
   for (const std::string_view piece : {line, std::string_view("\n")}) {
     ended_ = false;
     if (csv_parse(parser_.get(), piece.data(), piece.size(), OnCell, OnRowEnd, this) !=

@@ -1,6 +1,7 @@
 #include "formats/cutter.h"
 
 #include <algorithm>
+#include <boost/json/serialize.hpp>
 #include <utility>
 
 #include "formats/native.h"
@@ -32,6 +33,29 @@ class TextLines : public LineCutter {
     if (!IsBlank(line)) Emit(number, WriteNative(Fate::kAccepted, {.text = line}));
     return {};
   }
+};
+
+class Events : public LineCutter {
+ public:
+  using LineCutter::LineCutter;
+
+ private:
+  Status OnLine(std::int64_t number, std::string_view line) override {
+    constexpr std::string_view kEvent = "event: ";
+    constexpr std::string_view kData = "data: ";
+    if (line.starts_with(kEvent)) {
+      event_ = line.substr(kEvent.size());
+    } else if (line.starts_with(kData) && !event_.empty()) {
+      const boost::json::object frame{{"event", std::exchange(event_, {})},
+                                      {"payload", line.substr(kData.size())}};
+      Emit(number, boost::json::serialize(frame));
+    } else if (!IsBlank(line) && !line.starts_with(':')) {
+      Reject(number, Fate::kMalformed, "it is not an event's name or its one line of data");
+    }
+    return {};
+  }
+
+  std::string event_;
 };
 
 class Delimited : public Cutter {
@@ -111,9 +135,9 @@ Status LineCutter::Finish(std::string_view damage) {
 }
 
 Status LineCutter::EndLine(std::string_view line) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";  // Where files were joined.
+  // Joined files have a mark each, and Python's csv module on Windows may write "\r\r\n".
   if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
-  if (line.ends_with('\r')) line.remove_suffix(1);
+  while (line.ends_with('\r')) line.remove_suffix(1);
   return OnLine(++lines_, line);
 }
 
@@ -123,6 +147,10 @@ std::unique_ptr<Cutter> CutJsonLines(RecordSink sink, char line_end) {
 
 std::unique_ptr<Cutter> CutTextLines(RecordSink sink, char line_end) {
   return std::make_unique<TextLines>(std::move(sink), line_end);
+}
+
+std::unique_ptr<Cutter> CutEvents(RecordSink sink, char line_end) {
+  return std::make_unique<Events>(std::move(sink), line_end);
 }
 
 std::unique_ptr<Cutter> CutDelimited(RecordSink sink) {

@@ -11,6 +11,8 @@
 
 namespace groundswell::formats {
 
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
 // Gets each record with the number of its line or item. The numbers rise.
 using RecordSink = std::function<void(std::int64_t number, std::string_view record)>;
 
@@ -65,6 +67,8 @@ class LineCutter : public Cutter {
 // These two pass over blank lines.
 std::unique_ptr<Cutter> CutJsonLines(RecordSink sink, char line_end);
 std::unique_ptr<Cutter> CutTextLines(RecordSink sink, char line_end);
+// Mastodon's server-sent events, which come out as the frames of its WebSocket.
+std::unique_ptr<Cutter> CutEvents(RecordSink sink, char line_end);
 // Messages that each follow their length as a varint.
 std::unique_ptr<Cutter> CutDelimited(RecordSink sink);
 

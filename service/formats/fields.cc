@@ -15,7 +15,7 @@ namespace {
 constexpr std::array<const char*, kFieldCount> kUsualNames = {
     "idstr tweetid postid statusid id messageid commentid uri",
     "fulltext text rawcontent content tweet tweettext posttext body message tweetcontent "
-    "postcontent commenttext comment caption post tweets headline title",
+    "postcontent commenttext comment caption post tweets",
     "createdat timestamp datetime tweetcreated tweetcreatedat created time createdtime publishedat "
     "postedat timestampms published posted ts",
     "author authorid userid useridstr user userhandle authorname",
@@ -26,6 +26,7 @@ constexpr std::array<const char*, kFieldCount> kUsualNames = {
     "date createddate tweetdate postdate",
     "timezone",
     "selftext",
+    "headline title",
 };
 
 bool IsAnyOf(std::string_view text, std::initializer_list<std::string_view> choices) {
@@ -34,7 +35,9 @@ bool IsAnyOf(std::string_view text, std::initializer_list<std::string_view> choi
 
 // Reddit puts these in place of what is gone.
 std::string_view UnlessGone(std::string_view cell) {
-  return IsAnyOf(cell, {"[deleted]", "[removed]"}) ? "" : cell;
+  return IsAnyOf(cell, {"[deleted]", "[removed]", "[deleted by user]", "[ Removed by Reddit ]"})
+             ? ""
+             : cell;
 }
 
 }  // namespace
@@ -66,7 +69,7 @@ UsualNames::UsualNames(const ByField<std::string_view>& given) {
   for (std::size_t field = 0; field < kFieldCount; ++field) {
     ranks_[field] = given[field].empty() ? std::numeric_limits<std::size_t>::max() : 0;
   }
-  if (!given[Field::kText].empty()) ranks_[Field::kMoreText] = 0;
+  if (!given[Field::kText].empty()) ranks_[Field::kMoreText] = ranks_[Field::kTitle] = 0;
   if (!given[Field::kAuthor].empty()) ranks_[Field::kHandle] = 0;
 }
 
@@ -90,38 +93,45 @@ std::optional<Field> UsualNames::Offer(std::string_view name) {
   return field;
 }
 
-TimeReading TimeOf(const Cells& cells, const TimeHints& hints) {
+bool IsRounded(std::string_view number) {
+  constexpr std::size_t kAllOfADouble = 17;  // Fifteen digits, their point and the "e".
+  const std::size_t plus = number.find('+');
+  return plus > 0 && plus < kAllOfADouble && absl::ascii_tolower(number[plus - 1]) == 'e' &&
+         number.find_first_not_of("0123456789.,eE+") == std::string_view::npos;
+}
+
+WrittenTime WrittenTimeOf(const Cells& cells) {
   const std::string_view time = cells[Field::kTime];
   const std::string_view date = cells[Field::kDate];
-  if (time.empty() && date.empty()) return {};
-  TimeHints own = hints;
-  if (!own.zone && !cells[Field::kZone].empty()) own.zone = ReadOffset(cells[Field::kZone]);
-  const bool is_clock = time.find(':') <= 2;
-  if (is_clock && date.find(':') == std::string_view::npos) {
-    return ReadTime(std::string(date).append(" ").append(time), own);
-  }
-  return ReadTime(time.empty() || is_clock ? date : time, own);
+  const std::string_view zone = cells[Field::kZone];
+  if (date.empty() || date == time) return {.text = time, .zone = zone};
+  // "21:12:05+01:00", or one as short as "9 PM" and "21.12.05".
+  const bool is_clock = time.find(':') <= 2 ||
+                        (time.size() <= 8 && time.find_first_of("/-") == std::string_view::npos);
+  return is_clock ? WrittenTime{date, time, zone} : WrittenTime{.text = time, .zone = zone};
+}
+
+TimeReading TimeOf(const Cells& cells, const TimeHints& hints) {
+  const WrittenTime written = WrittenTimeOf(cells);
+  return written.text.empty() ? TimeReading() : ReadTime(written, hints);
 }
 
 Post PostOf(const Cells& cells, std::optional<Time> time, std::string& buffer) {
   std::string_view text = UnlessGone(cells[Field::kText]);
+  if (text.empty()) text = UnlessGone(cells[Field::kTitle]);
   if (const std::string_view more = UnlessGone(cells[Field::kMoreText]); !more.empty()) {
     text = buffer.assign(text).append("\n").append(more);
   }
-
-  return {.id = cells[Field::kId],
+  const std::string_view author = UnlessGone(cells[Field::kAuthor]);
+  const std::string_view handle = UnlessGone(cells[Field::kHandle]);
+  return {.id = IsRounded(cells[Field::kId]) ? "" : cells[Field::kId],
           .text = text,
-          .author = UnlessGone(cells[Field::kAuthor]),
-          .handle = UnlessGone(cells[Field::kHandle]),
+          .author = !handle.empty() && IsRounded(author) ? "" : author,
+          .handle = handle,
           .lang = cells[Field::kLang],
           .url = cells[Field::kUrl],
           .time = time,
           .repost = IsAnyOf(PlainName(cells[Field::kRepost]), {"true", "t", "yes", "y", "1"})};
-}
-
-void UnescapeMarkup(std::string& text) {
-  if (text.find('&') == std::string::npos) return;
-  absl::StrReplaceAll({{"&amp;", "&"}, {"&lt;", "<"}, {"&gt;", ">"}}, &text);
 }
 
 }  // namespace groundswell::formats

@@ -22,10 +22,11 @@ enum class Field : std::uint8_t {
   kRepost,
   kHandle,
   kDate,      // Where kTime is only the time of day.
-  kZone,      // An offset, where kTime names none.
+  kZone,      // Where kTime names none.
   kMoreText,  // What follows a title.
+  kTitle,     // Stands in where there is no text.
 };
-inline constexpr std::size_t kFieldCount = 11;
+inline constexpr std::size_t kFieldCount = 12;
 
 template <typename T>
 struct ByField : std::array<T, kFieldCount> {
@@ -55,12 +56,13 @@ class UsualNames {
 
 using Cells = ByField<std::string_view>;
 
+// A spreadsheet or a data frame saves a long number as 5.70306E+17, which many rows then share.
+bool IsRounded(std::string_view number);
+
+WrittenTime WrittenTimeOf(const Cells& cells);
 // Neither a time nor a problem if the cells hold no time.
 TimeReading TimeOf(const Cells& cells, const TimeHints& hints);
 // The post points into the cells and `buffer`.
 Post PostOf(const Cells& cells, std::optional<Time> time, std::string& buffer);
-
-// Undoes the three entities that Twitter and Reddit write.
-void UnescapeMarkup(std::string& text);
 
 }  // namespace groundswell::formats

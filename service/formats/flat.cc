@@ -24,29 +24,41 @@ bool DecodeRejection(Json record, BatchBuilder& out) {
   return true;
 }
 
-bool DecodeErasure(Json record, BatchBuilder& out) {
-  std::string buffer;
-  if (const Json id = record["delete"]; IsScalar(id)) {
-    out.AddDelete(id.TextOrNumber(buffer), record["time"].AsTime());
-    return true;
-  }
-  if (const Json author = record["takedown"]; IsScalar(author)) {
-    out.AddTakedown(author.TextOrNumber(buffer), record["time"].AsTime());
-    return true;
-  }
-  return false;
-}
-
 TimeReading NativeTime(Json written, const TimeHints& hints) {
   if (!written || (written.IsString() && written.Text().empty())) return {};
   std::string buffer;
   return ReadTime(written.TextOrNumber(buffer), hints);
 }
 
+// A time that cannot be read does not stop an erasure.
+bool DecodeErasure(Json record, const TimeHints& hints, BatchBuilder& out) {
+  std::string buffer;
+  if (const Json id = record["delete"]; IsScalar(id)) {
+    out.AddDelete(id.TextOrNumber(buffer), NativeTime(record["time"], hints).time);
+    return true;
+  }
+  if (const Json author = record["takedown"]; IsScalar(author)) {
+    out.AddTakedown(author.TextOrNumber(buffer), NativeTime(record["time"], hints).time);
+    return true;
+  }
+  return false;
+}
+
+// A name that the user gave is matched as a table's would be.
+Json GivenMember(Json record, std::string_view name) {
+  Json found = record.At(name);
+  if (found) return found;
+  const std::string plain = PlainName(name);
+  record.ForEachMember([&](std::string_view key, Json value) {
+    if (!found && PlainName(key) == plain) found = value;
+  });
+  return found;
+}
+
 // Notes the members that have usual names. An author may be an object.
 void FindUsualMembers(Json record, UsualNames& names, ByField<Json>& values) {
   record.ForEachMember([&](std::string_view key, Json value) {
-    if (value.IsObject() && (key == "author" || key == "user")) {
+    if (value.IsObject() && (PlainName(key) == "author" || PlainName(key) == "user")) {
       const Json handle =
           value["username"].Or(value["screen_name"]).Or(value["handle"]).Or(value["name"]);
       if (IsScalar(handle) && names.Offer("handle")) values[Field::kHandle] = handle;
@@ -87,7 +99,8 @@ bool DecodeNative(Json record, const Options& options, BatchBuilder& out) {
       foreign = true;
     }
   });
-  if (!text.IsString()) return DecodeErasure(record, out) || DecodeRejection(record, out);
+  if (!text.IsString())
+    return DecodeErasure(record, options.times, out) || DecodeRejection(record, out);
   if (foreign) return false;
   const TimeReading reading = NativeTime(time, options.times);
   if (!reading.problem.empty()) {
@@ -97,6 +110,7 @@ bool DecodeNative(Json record, const Options& options, BatchBuilder& out) {
   std::string id_digits;
   std::string author_digits;
   post.id = id.TextOrNumber(id_digits);
+  if (IsRounded(id_digits)) post.id = {};
   post.text = text.Text();
   post.author = author.TextOrNumber(author_digits);
   post.time = reading.time;
@@ -112,10 +126,13 @@ bool DecodeFlat(Json record, const Options& options, BatchBuilder& out) {
   ByField<std::string> digits{};
   Cells cells{};
   for (std::size_t field = 0; field < kFieldCount; ++field) {
-    if (!given[field].empty()) values[field] = record.At(given[field]);
+    if (!given[field].empty()) values[field] = GivenMember(record, given[field]);
     cells[field] = values[field].TextOrNumber(digits[field]);
   }
-  if (!values[Field::kText].IsString()) return false;
+  if (!values[Field::kText].IsString()) {
+    if (!values[Field::kTitle].IsString()) return false;
+    cells[Field::kText] = {};
+  }
   if (values[Field::kRepost].AsBool() == true) cells[Field::kRepost] = "true";
   if (const TimeReading reading = TimeOf(cells, options.times); reading.problem.empty()) {
     std::string buffer;

@@ -8,4 +8,7 @@ namespace groundswell::formats {
 // no space, so a hashtag or a link that is split over spans stays whole. Runs on any thread.
 std::string HtmlToText(std::string_view html);
 
+// Undoes the three entities that Twitter and Reddit write.
+void UnescapeMarkup(std::string& text);
+
 }  // namespace groundswell::formats

@@ -14,7 +14,21 @@ bool IsStatus(Json record) {
   return record["content"].IsString() && record["account"]["acct"].IsString();
 }
 
-void AddStatus(Json status, std::string_view id, BatchBuilder& out) {
+// A server leaves its own name out of `acct`, so its accounts would pass for another's.
+std::string AuthorOf(Json account) {
+  const std::string_view name = account["acct"].Text();
+  std::string_view host = account["url"].Text();
+  const std::size_t slashes = host.find("//");
+  if (name.find('@') != std::string_view::npos || slashes == std::string_view::npos)
+    return std::string(name);
+  host.remove_prefix(slashes + 2);
+  return fmt::format("{}@{}", name, host.substr(0, host.find('/')));
+}
+
+void AddStatus(Json status, BatchBuilder& out) {
+  // A user's own streams and timelines also hold what was meant for few.
+  const std::string_view visibility = status["visibility"].Text();
+  if (visibility == "private" || visibility == "direct") return out.Skip(Fate::kControl);
   const Json original = status["reblog"].Or(status);
   const std::string_view html = original["content"].Text();
   if (html.size() > kLongestHtml) {
@@ -24,16 +38,18 @@ void AddStatus(Json status, std::string_view id, BatchBuilder& out) {
   if (!text.empty()) text += '\n';
   text += HtmlToText(html);
   if (!simdjson::validate_utf8(text)) return out.Skip(Fate::kInvalidUtf8, "its HTML is not UTF-8");
-  out.AddPost({.id = id,
+  // A delete names only the server's own id, however the status came.
+  std::string digits;
+  out.AddPost({.id = status["id"].Or(status["uri"]).TextOrNumber(digits),
                .text = text,
-               .author = status["account"]["acct"].Text(),
+               .author = AuthorOf(status["account"]),
+               .handle = status["account"]["acct"].Text(),
                .lang = original["language"].Text(),
                .url = original["url"].Or(original["uri"]).Text(),
                .time = status["created_at"].AsTime(),
                .repost = status["reblog"].IsObject()});
 }
 
-// A stream's deletes name only the server's own id, so that is the id of its posts too.
 void DecodeFrame(std::string_view event, Json payload, BatchBuilder& out) {
   std::string digits;
   if (event == "delete") return out.AddDelete(payload.TextOrNumber(digits), std::nullopt);
@@ -44,15 +60,14 @@ void DecodeFrame(std::string_view event, Json payload, BatchBuilder& out) {
       !IsStatus(status)) {
     return out.Skip(Fate::kMalformed, "its payload is not a Mastodon status");
   }
-  AddStatus(status, status["id"].Or(status["uri"]).TextOrNumber(digits), out);
+  AddStatus(status, out);
 }
 
 }  // namespace
 
 bool DecodeMastodon(Json record, BatchBuilder& out) {
   if (IsStatus(record)) {
-    std::string digits;
-    AddStatus(record, record["uri"].Or(record["id"]).TextOrNumber(digits), out);
+    AddStatus(record, out);
     return true;
   }
   const Json payload = record["payload"];

@@ -5,7 +5,8 @@
 
 namespace groundswell::formats {
 
-// A submission or a comment. False, with nothing added, if the record has another shape.
+// A submission, or a comment with its replies. False, with nothing added, if the record has another
+// shape.
 bool DecodeReddit(Json record, BatchBuilder& out);
 
 }  // namespace groundswell::formats

@@ -1,14 +1,10 @@
 #pragma once
-#include <cstddef>
 #include <memory>
 
 #include "formats/cutter.h"
 #include "formats/table_header.h"
 
 namespace groundswell::formats {
-
-// So many bytes of rows may wait for a date that tells day from month.
-inline constexpr std::size_t kMostUndatedBytes = 64 << 20;
 
 // Turns the rows under `header` into native records. A stray quote costs at most its own line.
 // Fails, naming the flag, if no row tells the order of day and month.

@@ -39,6 +39,8 @@ TableHeader Understand(std::vector<std::string> names, char separator, const Opt
   for (std::size_t column = 0; column < names.size(); ++column) {
     if (const auto field = usual.Offer(names[column])) header.columns[*field] = column;
   }
+  if (!header.columns[Field::kText])
+    std::swap(header.columns[Field::kText], header.columns[Field::kTitle]);
   for (std::size_t field = 0; field < kFieldCount; ++field) {
     if (!given[field].empty()) header.columns[field] = Find(names, given[field]);
     header.known += header.columns[field] ? 1 : 0;

@@ -14,11 +14,22 @@ struct TimeReading {
   DateOrder shows = DateOrder::kUnknown;  // The one order that this date can be read in.
 };
 
-// Reads a time as feeds, exports and spreadsheets write it. It never guesses between day and month.
-TimeReading ReadTime(std::string_view text, const TimeHints& hints);
+// A time in one cell, or spread over several.
+struct WrittenTime {
+  std::string_view text;
+  std::string_view clock;  // Counts where `text` is a date with no clock, or with midnight.
+  std::string_view zone;   // Counts where neither they nor the hints name one.
+};
 
-// True for a number that, as a spreadsheet's count of days, falls in the years 1990 to 2099.
-bool IsSerialDay(std::string_view text);
+// Reads a time as feeds, exports and spreadsheets write it. It never guesses between day and month.
+TimeReading ReadTime(const WrittenTime& written, const TimeHints& hints);
+inline TimeReading ReadTime(std::string_view text, const TimeHints& hints) {
+  return ReadTime(WrittenTime{.text = text}, hints);
+}
+
+// Whether a number, as a spreadsheet's count of days, falls in the years 1990 to 2099. Nothing if
+// it is no number.
+std::optional<bool> IsSerialDay(std::string_view text);
 
 // Reads "+01:00", "-0700" or "+1".
 std::optional<absl::TimeZone> ReadOffset(std::string_view text);

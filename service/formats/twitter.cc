@@ -7,6 +7,7 @@
 #include <charconv>
 
 #include "formats/fields.h"
+#include "formats/html.h"
 
 namespace groundswell::formats {
 namespace {
@@ -20,7 +21,8 @@ struct Tweet {
   std::string_view lang;
   std::optional<Time> time;
   bool retweet = false;
-  std::string_view own_text;  // A retweet's: "RT @name: " and a cut copy.
+  std::string_view own_text;   // A retweet's: "RT @name: " and a cut copy.
+  bool for_followers = false;  // Its author is protected.
 };
 
 // Ids since November 2010 hold their time, to the millisecond.
@@ -34,6 +36,7 @@ std::optional<Time> TimeInId(std::string_view id) {
 }
 
 void Add(const Tweet& tweet, BatchBuilder& out) {
+  if (tweet.for_followers) return out.Skip(Fate::kControl);
   std::string text;
   if (tweet.retweet && tweet.own_text.starts_with("RT @") && !tweet.text.starts_with("RT @")) {
     text.append(tweet.own_text.substr(0, tweet.own_text.find(' ', 4))).append(" ");
@@ -59,15 +62,17 @@ std::string_view FullTextV1(Json tweet) {
 void DecodeV1(Json tweet, BatchBuilder& out) {
   const Json original = tweet["retweeted_status"];
   const Json user = tweet["user"];
+  std::string id;
   std::string author;
-  Add({.id = tweet["id_str"].Text(),
+  Add({.id = tweet["id_str"].TextOrNumber(id),
        .text = FullTextV1(original.Or(tweet)),
        .author = user["id_str"].Or(user["id"]).TextOrNumber(author),
        .handle = user["screen_name"].Text(),
        .lang = tweet["lang"].Text(),
        .time = tweet["timestamp_ms"].Or(tweet["created_at"]).AsTime(),
        .retweet = original.IsObject(),
-       .own_text = FullTextV1(tweet)},
+       .own_text = FullTextV1(tweet),
+       .for_followers = user["protected"].AsBool() == true},
       out);
 }
 
@@ -99,24 +104,40 @@ void DecodeV2(Json tweet, const ById& tweets, const ById& users, BatchBuilder& o
   const Json user = Find(users, tweet["author_id"]).Or(tweet["author"]);
   Add({.id = tweet["id"].Text(),
        .text = FullTextV2(original.Or(tweet)),
-       .author = tweet["author_id"].Text(),
+       .author = tweet["author_id"].Or(user["id"]).Text(),
        .handle = user["username"].Text(),
        .lang = tweet["lang"].Text(),
        .time = tweet["created_at"].AsTime(),
        .retweet = reference.IsObject(),
-       .own_text = FullTextV2(tweet)},
+       .own_text = FullTextV2(tweet),
+       .for_followers = user["protected"].AsBool() == true},
       out);
+}
+
+bool HasV2Members(Json tweet) {
+  return tweet["edit_history_tweet_ids"] ||
+         (tweet["author_id"].IsString() &&
+          (tweet["public_metrics"] || tweet["referenced_tweets"] || tweet["referenced_posts"] ||
+           tweet["note_tweet"] || tweet["note_post"]));
+}
+
+// Other APIs wrap posts with long ids in "data" too. Read as tweets, they would lose what they have
+// under other names, and take a wrong time from their ids.
+bool CouldBeV2(Json tweet) {
+  constexpr std::string_view kOwnNames[] = {"id", "text", "created_at", "author_id", "lang"};
+  UsualNames usual(ByField<std::string_view>{});
+  bool foreign = tweet["created_at"] && !tweet["created_at"].AsTime();
+  tweet.ForEachMember([&](std::string_view key, Json /*value*/) {
+    foreign = foreign || (std::ranges::count(kOwnNames, key) == 0 && usual.Offer(key));
+  });
+  return !foreign && (tweet["author_id"] || TimeInId(tweet["id"].Text()));
 }
 
 bool DecodeV2Data(Json record, BatchBuilder& out) {
   const Json data = record["data"];
   const Json first = data.IsArray() ? data.First() : data;
   if (!first["id"].IsString() || !first["text"].IsString()) return false;
-  // Other APIs wrap their posts in "data" too.
-  if (first["time"] || first["author"].IsString() ||
-      !(TimeInId(first["id"].Text()) || first["author_id"] || first["edit_history_tweet_ids"])) {
-    return false;
-  }
+  if (!HasV2Members(first) && !CouldBeV2(first)) return false;
   const Json includes = record["includes"];
   const ById tweets = IndexById(includes["tweets"].Or(includes["posts"]));
   const ById users = IndexById(includes["users"]);
@@ -145,27 +166,48 @@ bool DecodeErasure(Json message, BatchBuilder& out) {
   return false;
 }
 
+// X refuses a request or a connection as RFC 7807 has it, and that title is no post.
+bool IsProblem(Json record) {
+  const std::string_view type = record["type"].Text();
+  return (type.starts_with("https://") || type == "about:blank") && record["title"] &&
+         record["detail"];
+}
+
 }  // namespace
 
 bool IsTwitterNotice(Json record) {
-  constexpr std::string_view kNotices[] = {
-      "limit",         "errors",         "warning",        "disconnect",      "scrub_geo",
-      "user_withheld", "withheld",       "meta",           "status_withheld", "friends",
-      "user_undelete", "user_unsuspend", "user_unprotect", "undrop",          "tweet_edit"};
-  return std::ranges::any_of(kNotices, [record](std::string_view key) {
-    return record[key].IsObject() || record[key].IsArray() || record["data"][key].IsObject();
+  constexpr std::string_view kNotices[] = {"limit",
+                                           "errors",
+                                           "warning",
+                                           "disconnect",
+                                           "scrub_geo",
+                                           "user_withheld",
+                                           "withheld",
+                                           "status_withheld",
+                                           "friends",
+                                           "user_undelete",
+                                           "user_unsuspend",
+                                           "user_unprotect",
+                                           "user_profile_modification",
+                                           "undrop",
+                                           "tweet_edit",
+                                           "delete"};
+  // Only the first member counts: a post whose text is not found may have such names too.
+  std::optional<bool> is_notice;
+  record["data"].Or(record).ForEachMember([&](std::string_view key, Json value) {
+    if (is_notice) return;
+    is_notice = (value.IsObject() || value.IsArray()) && std::ranges::count(kNotices, key) > 0;
   });
+  return is_notice == true || record["meta"]["result_count"];
 }
 
 bool DecodeTwitter(Json record, BatchBuilder& out) {
-  if (record["id_str"].IsString() && record["user"].IsObject() && !FullTextV1(record).empty()) {
+  if (record["id_str"] && record["user"].IsObject() && !FullTextV1(record).empty()) {
     DecodeV1(record, out);
-  } else if (record["author_id"].IsString() && record["id"].IsString() && record["text"] &&
-             record["edit_history_tweet_ids"]
-                 .Or(record["referenced_tweets"])
-                 .Or(record["note_tweet"])
-                 .Or(record["public_metrics"])) {
+  } else if (record["text"] && record["id"].IsString() && HasV2Members(record)) {
     DecodeV2(record, {}, {}, out);
+  } else if (IsProblem(record)) {
+    out.Skip(Fate::kControl);
   } else {
     return DecodeV2Data(record, out) || DecodeErasure(record["data"].Or(record), out);
   }

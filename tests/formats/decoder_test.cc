@@ -32,6 +32,13 @@ TEST(Native, ReadsEveryMember) {
   EXPECT_EQ(DecodeOne(R"({"takedown":"ann"})"), (Seen{.fate = Fate::kTakedown, .author = "ann"}));
 }
 
+TEST(Native, AnErasuresTimeIsReadAsAPostsIs) {
+  const Options options{.times = {.zone = absl::FixedTimeZone(3600)}};
+  EXPECT_EQ(DecodeOne(R"({"delete":"1","time":"2024-03-04 10:12:05"})", options).time, kTime);
+  EXPECT_EQ(DecodeOne(R"({"takedown":"ann","time":"4 March 2024 10:12:05"})", options).time, kTime);
+  EXPECT_EQ(DecodeOne(R"({"delete":"1","time":"soon"})"), (Seen{.fate = Fate::kDelete, .id = "1"}));
+}
+
 TEST(Native, AHandleStandsInForAMissingAuthor) {
   EXPECT_EQ(DecodeOne(R"({"text":"smoke","handle":"ann"})").author, "ann");
   EXPECT_EQ(DecodeOne("\x12\x01z\x42\x02jo").author, "jo");
@@ -140,6 +147,18 @@ TEST(Flat, FollowsAMappingOfPaths) {
   EXPECT_THAT(DecodeOne(R"({"body":"smoke"})", options).text, HasSubstr("doc.lines.1"));
   EXPECT_EQ(DecodeOne(R"({"delete":"1"})", options).fate, Fate::kDelete);
   EXPECT_THAT(DecodeOne(R"({"words":"smoke"})").text, HasSubstr("--text-field"));
+}
+
+TEST(Flat, LetterCaseMattersNeitherInGivenNamesNorInAnAuthorsObject) {
+  EXPECT_EQ(DecodeOne(R"({"ID":1,"Said":"smoke","Seen At":1709543525,"User":{"id":7}})",
+                      {.text_field = "said", .time_field = "seen_at"}),
+            (Seen{.id = "1", .text = "smoke", .time = kTime, .author = "7"}));
+}
+
+TEST(Flat, ATitleStandsInForAMissingText) {
+  EXPECT_THAT(Texts(DecodeAll({R"({"title":"a","text":""})", R"({"title":"a","post":7})",
+                               R"({"title":"a","selftext":"b"})"})),
+              ElementsAre("a", "a", "a\nb"));
 }
 
 TEST(Flat, OpensWrappers) {

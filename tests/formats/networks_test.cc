@@ -43,6 +43,46 @@ TEST(TwitterV2, APageGivesEachPostWithItsIncludes) {
   EXPECT_TRUE(seen[1].repost);
 }
 
+TEST(TwitterV1, AnIdThatADataFrameMadeANumberStillMarksATweet) {
+  const Seen seen = DecodeOne(R"({"id_str":9007199254740993,"text":"cu…","user":{"id":7},
+      "extended_tweet":{"full_text":"whole"}})");
+  EXPECT_EQ(seen.id, "9007199254740993");
+  EXPECT_EQ(seen.text, "whole");
+}
+
+TEST(TwitterV2, ThePostWithDefaultFieldsTakesItsTimeFromItsId) {
+  const std::string id = std::to_string((1709543525000ULL - 1288834974657) << 22U);
+  const std::string start = R"({"id":")" + id + R"(","text":"a &amp; b")";
+  EXPECT_THAT(
+      DecodeAll({start + R"(,"edit_history_tweet_ids":[]})", R"({"data":)" + start + "}}"}),
+      Each(Seen{.id = id, .text = "a & b", .time = kTime, .url = "https://x.com/i/status/" + id}));
+}
+
+TEST(TwitterV2, AnotherApisPageIsNotTakenForOne) {
+  const std::string start = R"({"data":[{"id":"17890000000000001","text":"a",)";
+  EXPECT_THAT(DecodeAll({start + R"("timestamp":"2024-03-04T09:12:05+0000","author_id":"7"}]})",
+                         start + R"("created_at":"2024-03-04T09:12:05Z","user_id":7}]})",
+                         start + R"("created_at":"4 March 2024 9:12:05","author_id":"7"}]})"}),
+              Each(Seen{.id = "17890000000000001", .text = "a", .time = kTime, .author = "7"}));
+}
+
+TEST(Networks, WhatIsNotPublicIsNoPost) {
+  EXPECT_THAT(
+      Texts(DecodeAll({R"({"id_str":"1","text":"a","user":{"protected":true}})",
+                       R"({"data":{"id":"1","text":"a","author_id":"7"},
+                           "includes":{"users":[{"id":"7","protected":true}]}})",
+                       R"({"content":"a","account":{"acct":"ann"},"visibility":"private"})",
+                       R"({"content":"a","account":{"acct":"ann"},"visibility":"direct"})",
+                       R"({"content":"a","account":{"acct":"ann"},"visibility":"unlisted"})"})),
+      ElementsAre("<control>", "<control>", "<control>", "<control>", "a"));
+}
+
+TEST(Twitter, APostWhoseTextIsNotFoundIsNoNotice) {
+  EXPECT_THAT(
+      Texts(DecodeAll({R"({"meta":{"page":1},"said":"a"})", R"({"said":"a","errors":[]})"})),
+      Each("<no_text>"));
+}
+
 TEST(Twitter, ErasuresAndNotices) {
   EXPECT_EQ(
       DecodeOne(R"({"delete":{"status":{"id":5,"id_str":"5"},"timestamp_ms":"1709543525000"}})"),
@@ -51,9 +91,11 @@ TEST(Twitter, ErasuresAndNotices) {
             (Seen{.fate = Fate::kDelete, .id = "5"}));
   EXPECT_EQ(DecodeOne(R"({"data":{"user_suspend":{"user":{"id":"7"}}}})"),
             (Seen{.fate = Fate::kTakedown, .author = "7"}));
-  EXPECT_THAT(Texts(DecodeAll({R"({"limit":{"track":4}})", R"({"errors":[{"title":"gone"}]})",
-                               R"({"meta":{"result_count":0}})",
-                               R"({"data":{"tweet_edit":{"tweet":{"id":"5"}}}})"})),
+  EXPECT_THAT(Texts(DecodeAll(
+                  {R"({"limit":{"track":4}})", R"({"errors":[{"title":"gone"}]})",
+                   R"({"meta":{"result_count":0}})", R"({"delete":{"favorite":{"tweet_id":5}}})",
+                   R"({"title":"Too Many Requests","detail":"Wait.","type":"about:blank"})",
+                   R"({"data":{"tweet_edit":{"tweet":{"id":"5"}}}})"})),
               Each("<control>"));
 }
 
@@ -113,37 +155,52 @@ TEST(Html, InlineTagsLeaveNoSpaceAndEntitiesComeLast) {
       "#fire https://a.example\né <b> &amp; '🔥\nnext");
   EXPECT_EQ(HtmlToText("<b>no</b> <i>paragraph</i>"), "no paragraph");
   EXPECT_EQ(HtmlToText(""), "");
+  EXPECT_EQ(HtmlToText("<ul><li>a</li><li>b</li></ul><script>c</script><!-- d -->e"), "a\nb\ne");
+  EXPECT_EQ(HtmlToText(std::string("a\0b", 3)), "a b");
+}
+
+TEST(Html, EndlessOpenTagsEndTheText) {
+  std::string html = "a";
+  for (int i = 0; i < 10'000; ++i) html += "<b>";
+  EXPECT_EQ(HtmlToText(html + "b"), "a");
 }
 
 const std::string kStatus =
     R"({"id":"11","uri":"https://m.example/s/11","url":"https://m.example/@ann/11","language":"en",
-    "created_at":"2024-03-04T09:12:05.000Z","spoiler_text":"fire","content":"<p>smoke</p>","account":{"acct":"ann"}})";
+    "created_at":"2024-03-04T09:12:05.000Z","spoiler_text":"fire","content":"<p>smoke</p>",
+    "account":{"acct":"ann","url":"https://m.example/@ann"}})";
 
 TEST(Mastodon, ReadsStatusesAndBoosts) {
-  EXPECT_EQ(DecodeOne(kStatus), (Seen{.id = "https://m.example/s/11",
+  EXPECT_EQ(DecodeOne(kStatus), (Seen{.id = "11",
                                       .text = "fire\nsmoke",
                                       .time = kTime,
-                                      .author = "ann",
+                                      .author = "ann@m.example",
+                                      .handle = "ann",
                                       .lang = "en",
                                       .url = "https://m.example/@ann/11"}));
   EXPECT_EQ(
-      DecodeOne(R"({"uri":"b","content":"","account":{"acct":"bo"},"reblog":)" + kStatus + "}"),
+      DecodeOne(
+          R"({"uri":"b","content":"","account":{"acct":"bo@n.example","url":"https://web.n.example/@bo"},
+      "reblog":)" +
+          kStatus + "}"),
       (Seen{.id = "b",
             .text = "fire\nsmoke",
-            .author = "bo",
+            .author = "bo@n.example",
+            .handle = "bo@n.example",
             .lang = "en",
             .url = "https://m.example/@ann/11",
             .repost = true}));
 }
 
-TEST(Mastodon, AStreamsDeleteNamesThePostThatItSent) {
+TEST(Mastodon, ADeleteNamesThePostWhetherItWasStreamedOrFetched) {
   const std::string payload = boost::json::serialize(boost::json::string_view(kStatus));
   const auto seen = DecodeAll({R"({"event":"update","payload":)" + payload + "}",
                                R"({"event":"delete","payload":"11"})",
                                R"({"event":"status.update","payload":)" + payload + "}",
                                R"({"event":"update","payload":"{"})"});
   EXPECT_THAT(Texts(seen), ElementsAre("fire\nsmoke", "<delete>", "<control>", "<malformed>"));
-  EXPECT_EQ(seen[0].id, seen[1].id);
+  EXPECT_EQ(seen[1].id, "11");
+  EXPECT_EQ(seen[0], DecodeOne(kStatus));
 }
 
 TEST(Reddit, ReadsSubmissionsCommentsAndListings) {
@@ -153,7 +210,7 @@ TEST(Reddit, ReadsSubmissionsCommentsAndListings) {
   EXPECT_THAT(
       DecodeAll({submission, R"({"kind":"Listing","data":{"children":[{"kind":"t3","data":)" +
                                  submission + "}]}}"}),
-      Each(Seen{.id = "a1",
+      Each(Seen{.id = "t3_a1",
                 .text = "Fire & smoke\nAt the docks",
                 .time = kTime,
                 .author = "ann",
@@ -161,9 +218,28 @@ TEST(Reddit, ReadsSubmissionsCommentsAndListings) {
   EXPECT_EQ(
       DecodeOne(
           R"({"id":"c1","subreddit":"news","body":"smoke","created_utc":1709543525.0,"author":"[deleted]"})"),
-      (Seen{.id = "c1", .text = "smoke", .time = kTime}));
+      (Seen{.id = "t1_c1", .text = "smoke", .time = kTime}));
   EXPECT_EQ(DecodeOne(R"({"id":"c2","subreddit":"news","body":"[removed]","created_utc":1})").fate,
             Fate::kNoText);
+  EXPECT_EQ(DecodeOne(R"({"id":"a2","subreddit":"news","title":"[deleted by user]",
+      "selftext":"[removed]","created_utc":1})")
+                .fate,
+            Fate::kNoText);
+}
+
+TEST(Reddit, AThreadGivesTheRepliesAtEveryDepth) {
+  const auto listing = [](std::string_view children) {
+    return fmt::format(R"({{"kind":"Listing","data":{{"children":[{}]}}}})", children);
+  };
+  const auto comment = [](std::string_view text, std::string_view replies) {
+    return fmt::format(
+        R"({{"kind":"t1","data":{{"id":"{0}","subreddit":"news","body":"{0}","created_utc":1,"replies":{1}}}}})",
+        text, replies);
+  };
+  const std::string more = R"(,{"kind":"more","data":{"children":["d"]}})";
+  const std::string replies = listing(comment("b", listing(comment("c", "\"\""))) + more);
+  EXPECT_THAT(Texts(DecodeAll({listing(comment("a", replies) + more)})),
+              ElementsAre("a", "b", "c", "<control>", "<control>"));
 }
 
 }  // namespace

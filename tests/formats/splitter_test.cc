@@ -30,6 +30,8 @@ TEST(Splitter, EveryLayoutGivesTheSameTexts) {
            "[\n {\n  \"text\": \"a }\",\n  \"x\": [\n {}]\n },\n {\"text\": \"b \\\"\"},\n]",
            "[{\"text\":\"a }\"}]\n[]\n[{\"text\":\"b \\\"\"}]\n",
            "{\n\"text\": \"a }\",\n\"x\": [\n{},\n{}\n]\n}\n{\n\"text\": \"b \\\"\"\n}",
+           "{\"text\":\"a }\"},\n{\"text\":\"b \\\"\"},\n",
+           R"(window.YTD.tweets.part0 = [{"tweet":{"text":"a }"}},{"tweet":{"text":"b \""}}])",
            "a }\n \nb \"\n",
            "Text\na }\n\"b \"\"\"\n",
        }) {
@@ -61,6 +63,24 @@ TEST(Splitter, ProseIsNeitherJsonNorATable) {
   EXPECT_THAT(TextsOf("[BREAKING] fire, smoke\nsend a, message\nmessage\n"),
               ElementsAre("[BREAKING] fire, smoke", "send a, message", "message"));
   EXPECT_THAT(TextsOf("id,text\n", {.layout = Layout::kText}), ElementsAre("id,text"));
+}
+
+TEST(Splitter, WhatIsMeantAsJsonIsNotReadAsProse) {
+  for (const std::string_view bytes : {"{'text': 'a'}\n{'text': 'b'}\n", "[\n \"a\",\n \"b\"\n]\n"})
+    EXPECT_THAT(TextsOf(bytes), ElementsAre("<malformed>", "<malformed>")) << bytes;
+}
+
+TEST(Splitter, ReadsMastodonsEventsAsTheyCome) {
+  const std::string events =
+      ":)\nevent: update\n"
+      R"(data: {"id":"11","content":"<p>a</p>","account":{"acct":"ann"}})"
+      "\n\n:thump\nevent: delete\ndata: 11\n\nevent: filters_changed\ndata: undefined\n\ncut\n";
+  EXPECT_THAT(TextsOf(events), ElementsAre("a", "<delete>", "<control>", "<malformed>"));
+  EXPECT_EQ(SplitAll(events).records[1].id, "11");
+  int records = 0;
+  Splitter live({}, Layout::kUnknown, [&records](std::int64_t, std::string_view) { ++records; });
+  ASSERT_TRUE(live.Add(events).ok());
+  EXPECT_EQ(records, 4);
 }
 
 TEST(Splitter, AJsonLineComesOutWithoutWaitingForTheNext) {
@@ -107,10 +127,21 @@ TEST(Table, AsPeopleSaveItGivesTheSame) {
         return absl::StrReplaceAll(kTable, changes);
       };
   for (const std::string& bytes :
-       {with({{",", ";"}}), with({{",", "\t"}}), with({{",", "|"}}), with({{",", ", "}}),
-        with({{"\n", "\r\n"}}), with({{"\n", "\r"}}),
-        with({{"created_at", " Created At "}, {"text", "TEXT"}}), with({{"t1\n", "t1,\n,,,,\n\n"}}),
+       {with({{",", ";"}}),
+        with({{",", "\t"}}),
+        with({{",", "|"}}),
+        with({{",", ", "}}),
+        with({{"\n", "\r\n"}}),
+        with({{"\n", "\r"}}),
+        with({{"\n", "\r\r\n"}}),
+        with({{"created_at", " Created At "}, {"text", "TEXT"}}),
+        with({{"t1\n", "t1,\n,,,,\n\n"}}),
         with({{"t1\n", "t1\nid,created_at,user,text,topic\n"}}),
+        with({{"t1\n", "t1\nID,Created_At,User,Text,Topic\n"}}),
+        with({{"2024-03-14 10:00", "45365.4166666667"}}),
+        with({{"created_at", "date,time"}, {"4 ", "4 00:00:00,"}}),
+        with({{"created_at", "date,time"}, {"4 09:12", "4,9.12"}, {"4 10:00", "4,10 AM"}}),
+        with({{"created_at", "date,time"}, {"2024-03-04 ", "45355,"}, {"2024-03-14 ", "45365,"}}),
         "sep=,\nContent,of March\n\n" + kTable,
         with({{"2024-03-04", "04/03/2024"}, {"2024-03-14", "14/03/2024"}}),
         with({{"2024-03-04", "3/4/24"}, {"2024-03-14", "3/14/24"}}),
@@ -139,22 +170,50 @@ TEST(Table, AStrayQuoteOrSeparatorCostsAtMostItsLine) {
               ElementsAre("<malformed>", "b", "c, d", "<malformed>", "say \"g\"", "<malformed>"));
   EXPECT_THAT(TextsOf("id\ttext\n1\t\"open\n2\t\"a\" b\n3\tc\n"),
               ElementsAre("\"open", "\"a\" b", "c"));
+  EXPECT_THAT(TextsOf("id\ttext\n1\t\"open\n2\tb\n3\tshut\"\n4\t\"two\nlines\"\n"),
+              ElementsAre("\"open", "b", "shut\"", "two\nlines"));
+  EXPECT_THAT(TextsOf("id,text\n1,a\rb\n2,c\n"), ElementsAre("a\rb", "c"));
 }
 
 TEST(Table, LinesThatEndInAReturnKeepTheirNumbersAfterAStrayQuote) {
   EXPECT_THAT(SplitAll("id,text\r1,\"a\nb\r2,c\r3,d\r").numbers, ElementsAre(2, 3, 4));
 }
 
-TEST(Table, IdsThatASpreadsheetLostDoNotCollide) {
-  const auto seen = SplitAll("id,text\n5.70306E+17,a\n5.70306E+17,b\nNA,c\nNA,d\n").records;
-  EXPECT_NE(seen[0].id, seen[1].id);
-  EXPECT_NE(seen[2].id, seen[3].id);
+TEST(Splitter, IdsThatASpreadsheetLostDoNotCollide) {
+  for (const std::string row : {"5.70306E+17,a\n", "5.70306e+17,a\n", "NA,a\n"}) {
+    const auto seen = SplitAll(std::string("id,text\n").append(row).append(row)).records;
+    EXPECT_NE(seen[0].id, seen[1].id) << row;
+  }
+  for (const std::string line :
+       {R"({"id":5.70306e17,"text":"a"})", R"({"id":"5.70306E+17","body":"a"})"}) {
+    EXPECT_THAT(DecodeAll({line, line}),
+                ElementsAre(Seen{.id = "1", .text = "a"}, Seen{.id = "2", .text = "a"}));
+  }
+  EXPECT_EQ(SplitAll("id,text\n5.70306133677761e+17,a\n").records[0].id, "5.70306133677761e+17");
 }
 
-TEST(Table, AZoneColumnSettlesAnUnclearName) {
-  EXPECT_EQ(
-      SplitAll("created_at,timezone,tweet\n2024-03-04 08:00:00 CST,+0800,a\n").records[0].time,
-      "2024-03-04T00:00:00.000Z");
+TEST(Table, AZoneColumnIsUsedOrNamesTheFlag) {
+  const auto read = [](const std::string& cells, const Options& options = {}) {
+    const Seen seen = SplitAll("tweet,created_at,timezone\na," + cells, options).records[0];
+    return seen.fate == Fate::kAccepted ? seen.time : seen.text;
+  };
+  for (const char* cells :
+       {"2024-03-04 08:00:00 CST,+0800", "2024-03-04 09:00,JST", "2024-03-04 02:00,UTC+2",
+        "2024-03-04 00:00Z,Asia/Tokyo", "1709510400,Asia/Tokyo"}) {
+    EXPECT_EQ(read(cells), "2024-03-04T00:00:00.000Z") << cells;
+  }
+  for (const char* cells :
+       {"2024-03-04 09:00,Asia/Tokyo", "2024-03-04 09:00,Etc/GMT-9", "2024-03-04 09:00,9"}) {
+    EXPECT_THAT(read(cells), HasSubstr("--time-zone")) << cells;
+    EXPECT_EQ(read(cells, {.times = {.zone = absl::FixedTimeZone(9 * 3600)}}),
+              "2024-03-04T00:00:00.000Z");
+  }
+}
+
+TEST(Table, ATitleStandsInForAnEmptyText) {
+  EXPECT_THAT(TextsOf("title,body\na,\nb,c\nd,[removed]\n"), ElementsAre("a", "c", "d"));
+  EXPECT_THAT(TextsOf("id,title\n1,a\n"), ElementsAre("a"));
+  EXPECT_THAT(TextsOf("title,body\na,\n", {.text_field = "body"}), ElementsAre("<no_text>"));
 }
 
 }  // namespace

@@ -38,6 +38,13 @@ TEST(Times, AllSpellingsOfOneMomentAgree) {
                            "21:12:05 14-03-2024",
                            "2024年3月14日 21:12:05",
                            "20240314211205",
+                           "20240314t211205z",
+                           "20240314 211205",
+                           "2024-03-14_21:12:05",
+                           "14.3.2024 21.12.05",
+                           "2024-03-14 9:12:05 p.m.",
+                           "14/3/2024, 9:12:05 p.\u00a0m.",
+                           "2024-03-14T22:12:05+01:00[Europe/Amsterdam]",
                            "20240314T211205Z",
                            "Thu Mar 14 2024 22:12:05 GMT+0100 (Central European Standard Time)"}) {
     EXPECT_EQ(Read(text), "2024-03-14T21:12:05.000Z") << text;
@@ -49,6 +56,10 @@ TEST(Times, KeepsFractionsAndKnowsNoonFromMidnight) {
   EXPECT_EQ(Read("2024-03-14T21:12:05.123999Z"), "2024-03-14T21:12:05.123Z");
   EXPECT_EQ(Read("3/14/2024 12:01 AM"), "2024-03-14T00:01:00.000Z");
   EXPECT_EQ(Read("3/14/2024 12:01 PM"), "2024-03-14T12:01:00.000Z");
+  EXPECT_EQ(Read("3/14/2024 12 a.m."), "2024-03-14T00:00:00.000Z");
+  EXPECT_EQ(Read("March 14, 2024 9pm"), "2024-03-14T21:00:00.000Z");
+  EXPECT_EQ(Read("14/03/2024 21h12"), "2024-03-14T21:12:00.000Z");
+  EXPECT_EQ(Read("202403142112"), "2024-03-14T21:12:00.000Z");
   EXPECT_EQ(Read("20240314"), "2024-03-14T00:00:00.000Z");
 }
 
@@ -65,13 +76,15 @@ TEST(Times, AGivenZoneFillsInOnlyWhatIsMissing) {
   EXPECT_EQ(Read("2024-03-14 08:00", hints), "2024-03-14T00:00:00.000Z");
   EXPECT_EQ(Read("2024-03-14 08:00 CST", hints), "2024-03-14T00:00:00.000Z");
   EXPECT_EQ(Read("2024-03-14 08:00 UTC", hints), "2024-03-14T08:00:00.000Z");
+  EXPECT_EQ(Read("2024-03-14 8:00 p.m.", hints), "2024-03-14T12:00:00.000Z");
   EXPECT_THAT(Read("2024-03-14 08:00 CST"), HasSubstr("--time-zone"));
 }
 
 TEST(Times, RefusesWhatIsNoTime) {
   for (const char* text :
        {"", "soon", "2024-02-30", "2024-03-14 25:00", "2024-03-14 13:00 PM", "1969-12-31", "09:12",
-        "-5", "1.71045E+09", "nan", "2024-03-14 10:00 +99", "2024-03", "2024-03-14 10:00:99"}) {
+        "-5", "1.71045E+09", "1.71045e+09", "2024-03-14 21", "nan", "2024-03-14 10:00 +99",
+        "2024-03", "2024-03-14 10:00:99"}) {
     EXPECT_FALSE(ReadTime(text, {}).time) << text;
     EXPECT_NE(ReadTime(text, {}).problem, "") << text;
   }
