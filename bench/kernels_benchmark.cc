@@ -87,7 +87,7 @@ BENCHMARK_DEFINE_F(Kernels, MatchRows)(benchmark::State& state) {
 BENCHMARK_DEFINE_F(Kernels, WeighTerms)(benchmark::State& state) {
   Repeat(state, [&] {
     PerTerm share = weights;  // The kernel overwrites it.
-    WeighTerms(shape.terms, 1000, share, per_term);
+    WeighTerms(shape.terms, 1000, share.data(), per_term.data());
   });
 }
 
@@ -97,7 +97,8 @@ BENCHMARK_DEFINE_F(Kernels, ReadRows)(benchmark::State& state) {
 
 BENCHMARK_DEFINE_F(Kernels, PlaceInRows)(benchmark::State& state) {
   std::array<std::uint8_t, kMaxTerms> cells{};
-  Repeat(state, [&] { PlaceInRows(NextPost(), kFirstSlot, tallies.data(), cells.data()); });
+  Repeat(state,
+         [&] { PlaceInRows(NextPost(), kFirstSlot, tallies.data(), cells.data(), per_term); });
 }
 
 BENCHMARK_DEFINE_F(Kernels, Smooth)(benchmark::State& state) {

@@ -131,7 +131,7 @@ void Learner::Admit(std::vector<Arrival>& arrivals) {
       counts_.late += arrival.late ? 1 : 0;
       counts_.backfill += arrival.backfill ? 1 : 0;
       counts_.retimed += arrival.retimed ? 1 : 0;
-      arrivals[admitted++] = arrival;
+      if (admitted++ != i) arrivals[admitted - 1] = arrival;
     }
   }
   arrivals.resize(admitted);
@@ -147,8 +147,8 @@ std::size_t Learner::Step(std::span<const Arrival> arrivals) {
   }
   MakeRoomFor(tokens);
 
-  posts_.clear();
-  records_.clear();
+  posts_.resize(count);
+  records_.resize(count);
   terms_.clear();
   terms_.reserve(tokens);  // So that the posts' spans stay valid.
   for (std::size_t i = 0; i < count; ++i) {
@@ -157,14 +157,14 @@ std::size_t Learner::Step(std::span<const Arrival> arrivals) {
     const Record& record = *arrival.record;
     const std::size_t first_term = terms_.size();
     vocabulary.AddPost(record.post.text, record.tokens, terms_);
-    records_.push_back(&record);
-    posts_.push_back({.seq = texts_.Add(record, arrival.time),
-                      .key = record.key,
-                      .author = record.author,
-                      .time = arrival.time,
-                      .terms = std::span(terms_).subspan(first_term),
-                      .repost = record.post.repost,
-                      .backfill = arrival.backfill});
+    records_[i] = &record;
+    posts_[i] = {.seq = texts_.Add(record, arrival.time),
+                 .key = record.key,
+                 .author = record.author,
+                 .time = arrival.time,
+                 .terms = std::span(terms_).subspan(first_term),
+                 .repost = record.post.repost,
+                 .backfill = arrival.backfill};
   }
 
   const Slice slice{.time = *time_, .posts = posts_};

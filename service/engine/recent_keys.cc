@@ -30,7 +30,7 @@ bool RecentKeys::Insert(std::uint64_t key) {
   if (!set_.insert(key).second) return false;
   queue_.Push(key);
   if (size() <= capacity_) return true;
-  if (kLookAhead < size()) set_.prefetch(queue_[kLookAhead]);
+  if (kLookAhead < size()) Prefetch(queue_[kLookAhead]);
   set_.erase(queue_[0]);
   queue_.Pop();
   return true;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/prefetch.h"
 #include "engine/chunk_queue.h"
 
 namespace groundswell::proto {
@@ -43,7 +44,7 @@ class RecentKeys {
   bool Insert(std::uint64_t key);
   [[nodiscard]] bool Contains(std::uint64_t key) const { return set_.contains(key); }
   // The set is far larger than the cache, so call this some keys before Insert.
-  void Prefetch(std::uint64_t key) const { set_.prefetch(key); }
+  void Prefetch(std::uint64_t key) const { PrefetchKey(set_, key); }
 
   [[nodiscard]] std::size_t size() const { return queue_.size(); }
   [[nodiscard]] std::size_t capacity() const { return capacity_; }

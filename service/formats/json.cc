@@ -65,8 +65,7 @@ std::optional<std::uint64_t> Json::AsCount() const {
   return count;
 }
 
-std::string_view Json::TextOrNumber(std::string& buffer) const {
-  if (!IsNumber()) return Text();
+std::string_view Json::Digits(std::string& buffer) const {
   const auto count = AsCount();
   buffer = count ? std::to_string(*count) : simdjson::minify(element_);
   return buffer;

@@ -37,7 +37,9 @@ class Json {
     return IsString() ? element_.get_string().value_unsafe() : std::string_view();
   }
   // A string, or a number as it is written in `buffer`.
-  std::string_view TextOrNumber(std::string& buffer) const;
+  std::string_view TextOrNumber(std::string& buffer) const {
+    return IsNumber() ? Digits(buffer) : Text();
+  }
   [[nodiscard]] std::optional<Time> AsTime() const;
 
   // Calls `visit(Json)` for each item of an array, or `visit(key, Json)` for each member of an
@@ -56,6 +58,8 @@ class Json {
   }
 
  private:
+  std::string_view Digits(std::string& buffer) const;
+
   simdjson::dom::element element_;
   bool present_ = false;
 };

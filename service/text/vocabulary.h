@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/prefetch.h"
 #include "core/result.h"
 #include "core/token.h"
 #include "text/stemmer.h"
@@ -34,7 +35,7 @@ class Vocabulary {
 
   // The table is far larger than the cache, so call this a few posts before AddPost.
   void Prefetch(std::span<const Token> tokens) const {
-    for (const Token& token : tokens) ids_.prefetch(token.hash);
+    for (const Token& token : tokens) PrefetchKey(ids_, token.hash);
   }
 
   // Forgets the rarest quarter of the capacity, sparing the quarter that was used most recently.

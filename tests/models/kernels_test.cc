@@ -100,7 +100,9 @@ TEST_P(Kernels, ATopicGetsItsOwnCellThenAClosedTopicsThenTheSmallest) {
   const auto place = [&](Slot slot) {
     const Row* const only = &row;
     std::uint8_t cell = 0;
-    PlaceInRows({&only, 1}, slot, tallies.data(), &cell);
+    PerTerm count;
+    PlaceInRows({&only, 1}, slot, tallies.data(), &cell, count);
+    EXPECT_EQ(count[0], CountOf(row, slot));
     return cell;
   };
   EXPECT_EQ(place(kSlots - 1), 11);
@@ -112,7 +114,7 @@ TEST_P(Kernels, ATopicGetsItsOwnCellThenAClosedTopicsThenTheSmallest) {
 TEST_P(Kernels, WeighTerms) {
   PerTerm share{{10, 0, 1000}};
   PerTerm idf{};
-  WeighTerms(3, 2000, share, idf);
+  WeighTerms(3, 2000, share.data(), idf.data());
   EXPECT_FLOAT_EQ(share[0], 0.005F);
   EXPECT_NEAR(idf[0], std::log(200), 1e-5);
   EXPECT_NEAR(idf[1], std::log(2000), 1e-5);

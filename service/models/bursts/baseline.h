@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/prefetch.h"
 #include "models/bursts/source.h"
 #include "models/bursts/surprise.h"
 #include "text/vocabulary.h"
@@ -51,7 +52,7 @@ class Baseline {
   void Prefetch(std::span<const TermId> terms) const {
     for (const TermId term : terms) {
       if (!dense_) {
-        sparse_.prefetch(term);
+        PrefetchKey(sparse_, term);
       } else if (term.value < rows_.size()) {
         __builtin_prefetch(&rows_[term.value]);
       }

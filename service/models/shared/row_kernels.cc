@@ -1,5 +1,6 @@
 #include "models/shared/row_kernels.h"
 
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -19,10 +20,6 @@ using Ints = hn::RebindToSigned<Floats>;
 
 constexpr std::int32_t kPlaceBits = kMaxTerms * kRowCells - 1;
 constexpr std::int32_t kCellBits = kRowCells - 1;
-
-HWY_INLINE hn::Vec<Ints> LoadSlots(const Row& row, std::size_t cell) {
-  return hn::PromoteTo(Ints(), hn::LoadU(hn::Rebind<Slot, Floats>(), &row.slots[cell]));
-}
 
 // Floats that are not negative order as their bits do, so a score with a label in its low bits can
 // be ranked by one integer comparison.
@@ -103,38 +100,37 @@ Shortlist MatchRows(Rows rows, const PerTerm& weights, Tally* tallies, Reach rea
   return found;
 }
 
-void WeighTerms(std::size_t terms, float posts, PerTerm& share, PerTerm& idf) {
+void WeighTerms(std::size_t terms, float posts, float* share, float* idf) {
   const Floats floats;
   for (std::size_t at = 0; at < terms; at += hn::Lanes(floats)) {
-    const auto count = hn::Max(hn::Load(floats, &share[at]), hn::Set(floats, 1));
+    const auto count = hn::Max(hn::LoadU(floats, &share[at]), hn::Set(floats, 1));
     const auto part = hn::Mul(count, hn::Set(floats, 1 / posts));
-    hn::Store(part, floats, &share[at]);
-    hn::Store(hn::Neg(hn::Log(floats, part)), floats, &idf[at]);
+    hn::StoreU(part, floats, &share[at]);
+    hn::StoreU(hn::Neg(hn::Log(floats, part)), floats, &idf[at]);
   }
 }
 
-// kRowCells if it has none.
+// kRowCells if it has none. That is a coin toss, so nothing here branches on it.
 HWY_INLINE std::size_t CellOf(const Row& row, Slot slot) {
   const hn::CappedTag<Slot, kRowCells> slots;
-  std::size_t found = kRowCells;
+  std::uint64_t found = 1U << kRowCells;
   for (std::size_t cell = 0; cell < kRowCells; cell += hn::Lanes(slots)) {
     const auto same = hn::Eq(hn::LoadU(slots, &row.slots[cell]), hn::Set(slots, slot));
-    const std::intptr_t lane = hn::FindFirstTrue(slots, same);
-    found = lane < 0 ? found : cell + lane;
+    std::uint64_t lanes = 0;
+    hn::StoreMaskBits(slots, same, reinterpret_cast<std::uint8_t*>(&lanes));
+    found |= lanes << cell;
   }
-  return found;
+  return std::countr_zero(found);
+}
+
+HWY_INLINE float CountIn(const Row& row, std::size_t cell) {
+  const auto keep = static_cast<std::uint32_t>(cell / kRowCells - 1);
+  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(row.counts[cell % kRowCells]) & keep);
 }
 
 void ReadRows(Rows rows, Slot slot, float factor, PerTerm& counts) {
-  const Floats floats;
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    auto count = hn::Zero(floats);
-    for (std::size_t cell = 0; cell < kRowCells; cell += hn::Lanes(floats)) {
-      const auto same = hn::Eq(LoadSlots(*rows[i], cell), hn::Set(Ints(), slot));
-      count = hn::IfThenElse(hn::RebindMask(floats, same),
-                             hn::LoadU(floats, &rows[i]->counts[cell]), count);
-    }
-    counts[i] = factor * hn::GetLane(hn::SumOfLanes(floats, count));
+    counts[i] = factor * CountIn(*rows[i], CellOf(*rows[i], slot));
   }
 }
 
@@ -155,10 +151,18 @@ HWY_INLINE std::size_t WeakestCell(const Row& row, const Tally* tallies) {
   return hn::GetLane(hn::MinOfLanes(ints, least)) & kCellBits;
 }
 
-void PlaceInRows(Rows rows, Slot slot, const Tally* tallies, std::uint8_t* cells) {
+void PlaceInRows(Rows rows, Slot slot, const Tally* tallies, std::uint8_t* cells, PerTerm& counts) {
+  std::array<std::uint8_t, kMaxTerms> homeless;
+  std::size_t homeless_count = 0;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const std::size_t own = CellOf(*rows[i], slot);
-    cells[i] = static_cast<std::uint8_t>(own < kRowCells ? own : WeakestCell(*rows[i], tallies));
+    cells[i] = static_cast<std::uint8_t>(own);
+    counts[i] = CountIn(*rows[i], own);
+    homeless[homeless_count] = static_cast<std::uint8_t>(i);
+    homeless_count += own / kRowCells;
+  }
+  for (const std::size_t i : std::span(homeless).first(homeless_count)) {
+    cells[i] = static_cast<std::uint8_t>(WeakestCell(*rows[i], tallies));
   }
 }
 
@@ -177,7 +181,7 @@ Shortlist MatchRows(Rows rows, const PerTerm& weights, Tally* tallies, Reach rea
   return HWY_DYNAMIC_DISPATCH(MatchRows)(rows, weights, tallies, reach);
 }
 
-void WeighTerms(std::size_t terms, float posts, PerTerm& share, PerTerm& idf) {
+void WeighTerms(std::size_t terms, float posts, float* share, float* idf) {
   HWY_DYNAMIC_DISPATCH(WeighTerms)(terms, posts, share, idf);
 }
 
@@ -185,8 +189,8 @@ void ReadRows(Rows rows, Slot slot, float factor, PerTerm& counts) {
   HWY_DYNAMIC_DISPATCH(ReadRows)(rows, slot, factor, counts);
 }
 
-void PlaceInRows(Rows rows, Slot slot, const Tally* tallies, std::uint8_t* cells) {
-  HWY_DYNAMIC_DISPATCH(PlaceInRows)(rows, slot, tallies, cells);
+void PlaceInRows(Rows rows, Slot slot, const Tally* tallies, std::uint8_t* cells, PerTerm& counts) {
+  HWY_DYNAMIC_DISPATCH(PlaceInRows)(rows, slot, tallies, cells, counts);
 }
 
 }  // namespace groundswell::models

@@ -15,14 +15,14 @@ using Rows = std::span<const Row* const>;
 Shortlist MatchRows(Rows rows, const PerTerm& weights, Tally* tallies, Reach reach);
 
 // Takes in `share` how many of the feed's `posts` held each term, and sets
-// share = count / posts and idf = -ln share.
-void WeighTerms(std::size_t terms, float posts, PerTerm& share, PerTerm& idf);
+// share = count / posts and idf = -ln share. Both must have room for a multiple of kRowCells.
+void WeighTerms(std::size_t terms, float posts, float* share, float* idf);
 
 // counts[i] = `factor` * the count of `slot` in rows[i], which is 0 if it has no cell there.
 void ReadRows(Rows rows, Slot slot, float factor, PerTerm& counts);
 
 // cells[i] = the cell of `slot` in rows[i], or else the one to give it: the first that belongs to
-// no topic, or the smallest.
-void PlaceInRows(Rows rows, Slot slot, const Tally* tallies, std::uint8_t* cells);
+// no topic, or the smallest. counts[i] is as ReadRows gives it.
+void PlaceInRows(Rows rows, Slot slot, const Tally* tallies, std::uint8_t* cells, PerTerm& counts);
 
 }  // namespace groundswell::models

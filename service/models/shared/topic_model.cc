@@ -30,6 +30,8 @@ TopicModel::TopicModel(const Method& method, const PoolOptions& pool, const Mode
 void TopicModel::Learn(const Slice& slice, Outcome& outcome) {
   pool_.Advance(slice);
   const std::span posts = slice.posts;
+  table().Weigh(posts, weights_);
+  first_term_ = 0;
   for (std::size_t i = 0; i < posts.size(); ++i) {
     if (i + 2 < posts.size()) table().PrefetchIndex(posts[i + 2].terms);
     if (i + 1 < posts.size()) table().PrefetchRows(posts[i + 1].terms);
@@ -37,6 +39,7 @@ void TopicModel::Learn(const Slice& slice, Outcome& outcome) {
     pool_.book().CountPost();
     const Slot slot = LearnPost(posts[i], outcome);
     outcome.assignments.push_back(slot == kNoSlot ? kNoTopic : pool_.book().Name(slot));
+    first_term_ += posts[i].terms.size();
   }
 }
 
@@ -48,11 +51,6 @@ float TopicModel::Freshness(Slot slot) const {
   const float gap = record.gap + kLeastGap + kUnknownGap / static_cast<float>(record.posts);
   const float overdue = silence / (kPatience * gap);
   return kLeastFreshness + (1 - kLeastFreshness) / (1 + overdue * overdue);
-}
-
-void TopicModel::FindNear(std::span<const TermId> terms, PostFit& fit) const {
-  table().Look(terms, fit.words);
-  fit.near = table().Nearest(fit.words, method_.reach);
 }
 
 // Weighs the cosines by how likely each topic is to get a new post, and keeps the nearest first.
@@ -84,7 +82,8 @@ bool TopicModel::FitNear(PostFit& fit) const {
 
 Slot TopicModel::LearnPost(const SlicePost& post, Outcome& outcome) {
   if (post.terms.empty()) return kNoSlot;
-  FindNear(post.terms, fit_);
+  table().Look(post.terms, weights_, first_term_, fit_.words);
+  fit_.near = table().Nearest(fit_.words, method_.reach);
   Discount(fit_.near);
   if (fit_.near.topics[0].cosine < std::max(method_.join_cosine, fit_.near.candidate.cosine)) {
     return FeedCandidate(post, outcome);
@@ -138,7 +137,8 @@ std::vector<Topic> TopicModel::Topics(std::size_t limit) const {
 
 std::vector<TopicWeight> TopicModel::Infer(std::span<const TermId> terms) const {
   PostFit fit;
-  FindNear(terms, fit);
+  table().Look(terms, fit.words);
+  fit.near = table().Nearest(fit.words, method_.reach);
   // A topic of one post cannot be named, and must not take the weight of one that can.
   fit.near.size -= std::ranges::remove_if(
                        std::span(fit.near.topics.data(), fit.near.size),

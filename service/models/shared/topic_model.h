@@ -45,7 +45,6 @@ class TopicModel : public Model {
   [[nodiscard]] const WordTopicTable& table() const { return pool_.table(); }
 
  private:
-  void FindNear(std::span<const TermId> terms, PostFit& fit) const;
   void Discount(Shortlist& near) const;
   [[nodiscard]] float Freshness(Slot slot) const;
   [[nodiscard]] bool FitNear(PostFit& fit) const;
@@ -55,6 +54,10 @@ class TopicModel : public Model {
   Method method_;
   const text::Vocabulary& vocabulary_;
   TopicPool pool_;
+
+  // Of the slice and the post at hand.
+  SliceWeights weights_;
+  std::size_t first_term_ = 0;
   PostFit fit_;
 };
 

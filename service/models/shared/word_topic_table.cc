@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <functional>
 
 namespace groundswell::models {
@@ -84,7 +85,32 @@ void WordTopicTable::Look(Query& query) const {
     query.rows[i] = &RowOf(query.terms[i]);
     query.share[i] = vocabulary_.Count(query.terms[i]);
   }
-  WeighTerms(query.size, vocabulary_.Total() + kUnseenPosts, query.share, query.idf);
+  WeighTerms(query.size, vocabulary_.Total() + kUnseenPosts, query.share.data(), query.idf.data());
+}
+
+void WordTopicTable::Weigh(std::span<const SlicePost> posts, SliceWeights& weights) const {
+  std::size_t size = 0;
+  for (const SlicePost& post : posts) size += post.terms.size();
+  weights.share.resize(size + kRowCells);
+  weights.idf.resize(size + kRowCells);
+  float* share = weights.share.data();
+  for (const SlicePost& post : posts) {
+    for (const TermId term : post.terms) *share++ = vocabulary_.Count(term);
+  }
+  WeighTerms(size, vocabulary_.Total() + kUnseenPosts, weights.share.data(), weights.idf.data());
+}
+
+void WordTopicTable::Look(std::span<const TermId> terms, const SliceWeights& weights,
+                          std::size_t first, Query& query) const {
+  query.size = std::min(terms.size(), kMaxTerms);
+  for (std::size_t at = 0; at < query.size; at += kRowCells) {
+    std::memcpy(&query.share[at], &weights.share[first + at], kRowCells * sizeof(float));
+    std::memcpy(&query.idf[at], &weights.idf[first + at], kRowCells * sizeof(float));
+  }
+  for (std::size_t i = 0; i < query.size; ++i) {
+    query.terms[i] = terms[i];
+    query.rows[i] = &RowOf(terms[i]);
+  }
 }
 
 Shortlist WordTopicTable::Nearest(const Query& query, Reach reach, const PerTerm* counts) const {
@@ -119,7 +145,8 @@ Row& WordTopicTable::EnsureRow(TermId term) {
 float WordTopicTable::Add(Query& query, Slot slot, float posts, const PerTerm& amounts,
                           bool is_signed) {
   std::array<std::uint8_t, kMaxTerms> cells;
-  PlaceInRows(query.Span(), slot, tallies_.data(), cells.data());
+  PerTerm counts;
+  PlaceInRows(query.Span(), slot, tallies_.data(), cells.data(), counts);
   const float unit = fading_.unit();
   Column& column = columns_[slot];
   const float per_post = 1 / (column.posts + unit);
@@ -130,11 +157,10 @@ float WordTopicTable::Add(Query& query, Slot slot, float posts, const PerTerm& a
   float overlap = 0;
   float largest = 0;
   std::size_t risen_count = 0;
-  // Whether a word is new to the topic is a coin toss, so it is multiplied by and not branched on.
+
   for (std::size_t i = 0; i < query.size; ++i) {
     const std::size_t cell = cells[i];
-    const Row& found = *query.rows[i];
-    const float before = found.counts[cell] * static_cast<float>(found.slots[cell] == slot);
+    const float before = counts[i];
     const float above = before * per_post - query.share[i];
     const float excess = (above + std::abs(above)) / 2;
     overlap += query.idf[i] * excess * excess;

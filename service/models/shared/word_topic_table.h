@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "core/slice.h"
 #include "core/topic.h"
 #include "models/shared/fading.h"
 #include "models/shared/row_kernels.h"
@@ -23,6 +24,12 @@ struct Query {
   PerTerm share{};  // Of the feed's posts.
 
   [[nodiscard]] Rows Span() const { return {rows.data(), size}; }
+};
+
+// The share and the idf of each term of each post of a slice, end to end.
+struct SliceWeights {
+  std::vector<float> share;
+  std::vector<float> idf;
 };
 
 // A topic's top words, the largest count first.
@@ -64,6 +71,10 @@ class WordTopicTable {
   void PrefetchRows(std::span<const TermId> terms) const;  // Best some time after PrefetchIndex.
   void Look(std::span<const TermId> terms, Query& query) const;
   void Look(Query& query) const;  // Its own terms.
+  // Weighing a whole slice at once is quicker. `first` counts the terms of the earlier posts.
+  void Weigh(std::span<const SlicePost> posts, SliceWeights& weights) const;
+  void Look(std::span<const TermId> terms, const SliceWeights& weights, std::size_t first,
+            Query& query) const;
   // By the cosine of TF-IDF vectors. Each term counts once, unless `counts` is given.
   [[nodiscard]] Shortlist Nearest(const Query& query, Reach reach,
                                   const PerTerm* counts = nullptr) const;
