@@ -1,6 +1,8 @@
 #include "app/backup.h"
 
+#include <dirent.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <condition_variable>
@@ -37,6 +39,43 @@ void AnswerRequests(const fs::path& data_dir, store::Store& store) {
   }
 }
 
+// Throws if `result` is that of a failed system call.
+void Require(int result, const std::string& doing, const fs::path& path) {
+  if (result < 0) throw fs::filesystem_error(doing, path, {errno, std::generic_category()});
+}
+
+void SyncFileSystemOf(const fs::path& directory) {
+  const std::unique_ptr<DIR, int (*)(DIR*)> opened(opendir(directory.c_str()), closedir);
+  Require(opened ? syncfs(dirfd(opened.get())) : -1, "cannot sync", directory);
+}
+
+// A folder in the data directory for a store's hard links. They hold post text, so it is as private
+// as the store, and it goes with this object whatever fails.
+class RequestFolder {
+ public:
+  explicit RequestFolder(const fs::path& data_dir)
+      : path_(data_dir / fmt::format("{}{}-{}", kRequestPrefix, ToMillis(WallTime()), getpid())) {
+    struct stat store{};
+    Require(stat((data_dir / "store").c_str(), &store), "cannot read", data_dir);
+    Require(mkdir(path_.c_str(), S_IRWXU), "cannot make", path_);
+    // Root may back up a service that runs as another user.
+    if (store.st_uid != geteuid())
+      Require(chown(path_.c_str(), store.st_uid, store.st_gid), "cannot hand over", path_);
+    std::ofstream(path_ / "request").put('\n');
+  }
+  RequestFolder(const RequestFolder&) = delete;
+  RequestFolder& operator=(const RequestFolder&) = delete;
+  ~RequestFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+  }
+
+  [[nodiscard]] const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
 // The store appears under its name only when it is whole and durable.
 void CopyStore(const fs::path& from, const fs::path& to) {
   const fs::path partial = to / "store.partial";
@@ -45,15 +84,12 @@ void CopyStore(const fs::path& from, const fs::path& to) {
   fs::create_directory(partial);
   fs::permissions(partial, fs::perms::owner_all);
   fs::copy(from / "store", partial);
-  sync();
+  SyncFileSystemOf(to);
   fs::rename(partial, to / "store");
-  sync();
+  SyncFileSystemOf(to);
 }
 
-Status CopyFromService(const fs::path& request, const fs::path& target) {
-  fs::create_directory(request);
-  fs::permissions(request, fs::perms::all);  // The service may run as another user.
-  std::ofstream(request / "request").put('\n');
+Status AwaitService(const fs::path& request) {
   for (const auto give_up = Steady::now() + kLongestWait; !fs::exists(request / "store");
        std::this_thread::sleep_for(50ms)) {
     if (std::string failure; std::getline(std::ifstream(request / "failure"), failure))
@@ -61,7 +97,6 @@ Status CopyFromService(const fs::path& request, const fs::path& target) {
     if (StopRequested() || Steady::now() > give_up)
       return Error{Code::kUnavailable, "the service did not answer"};
   }
-  CopyStore(request, target);
   return {};
 }
 
@@ -75,18 +110,11 @@ Status Backup(const Config& config, const fs::path& target) {
   const auto stopped = store::Database::Open(config.data_dir / "store", config.store_bytes());
   if (!stopped.ok() && stopped.error().code != Code::kConflict) return stopped.error();
   CatchStopSignals();
-  const fs::path request =
-      config.data_dir / fmt::format("{}{}-{}", kRequestPrefix, ToMillis(WallTime()), getpid());
-  Status status;
-  if (stopped.ok()) {
-    fs::create_directory(request);
-    status = stopped.value()->CopyTo(request / "store");
-    if (status.ok()) CopyStore(request, target);
-  } else {
-    status = CopyFromService(request, target);
-  }
-  fs::remove_all(request);
-  return status;
+  const RequestFolder request(config.data_dir);
+  RETURN_IF_ERROR(stopped.ok() ? stopped.value()->CopyTo(request.path() / "store")
+                               : AwaitService(request.path()));
+  CopyStore(request.path(), target);
+  return {};
 }
 
 Status Restore(const Config& config, const fs::path& backup) {
