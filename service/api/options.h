@@ -1,4 +1,5 @@
 #pragma once
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -22,6 +23,7 @@ struct ServerOptions {
   std::uint16_t port = 8080;    // 0 takes any that is free.
   std::string tls_certificate;  // Paths of PEM files. With neither, plain HTTP.
   std::string tls_key;
+  std::size_t most_body_bytes = 128 << 20;  // Being received, in all connections.
 };
 
 }  // namespace groundswell::api

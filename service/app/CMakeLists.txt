@@ -1,6 +1,6 @@
 groundswell_library(app
   backup.cc checkpointer.cc command.cc config_checks.cc config_file.cc dead_letters.cc desk.cc evaluate.cc
-  feed_monitor.cc file_run.cc follow_bluesky.cc inspect.cc load_config.cc logging.cc
+  feed_monitor.cc file_run.cc follow_bluesky.cc inspect.cc load_config.cc logging.cc nearest.cc
   publish.cc publisher.cc reading_notes.cc
   progress_bar.cc recovery.cc replay.cc report.cc scratch.cc serve.cc service.cc settings.cc
   signals.cc timeouts.cc workers.cc)

@@ -34,6 +34,7 @@ struct Config {
   // The shares of the memory budget that are not the engine's.
   [[nodiscard]] std::size_t store_bytes() const { return engine.memory_budget / 16; }
   [[nodiscard]] std::size_t kafka_bytes() const { return engine.memory_budget / 32; }
+  [[nodiscard]] std::size_t body_bytes() const { return engine.memory_budget / 8; }
 };
 
 }  // namespace groundswell::app

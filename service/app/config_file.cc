@@ -6,8 +6,10 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
+#include "app/nearest.h"
 #include "app/settings.h"
 #include "core/hash.h"
 
@@ -19,39 +21,72 @@ namespace {
   throw YAML::Exception(at.Mark(), message);
 }
 
+// YAML reads `key: #tag` as a key with no value and a comment, and `null` as no value.
+[[noreturn]] void FailAsEmpty(const YAML::Node& parent, const std::string& key) {
+  // An empty value's own mark is that of whatever follows it.
+  const auto member = std::find_if(parent.begin(), parent.end(),
+                                   [&key](const auto& each) { return each.first.Scalar() == key; });
+  Fail(member->first,
+       key + ": a value is missing; put one that starts with # in quotes, and also the word null");
+}
+
+// With no space after its colon, a value becomes part of the key. It may be a secret, so it must
+// reach no message.
+std::string KeyOf(const YAML::Node& node) {
+  const std::string& key = node.Scalar();
+  if (const std::size_t colon = key.find(':'); colon != std::string::npos)
+    Fail(node, fmt::format("put a space after '{}'", key.substr(0, colon + 1)));
+  return key;
+}
+
 void CheckKeys(const YAML::Node& node, std::string_view what,
-               const std::vector<std::string_view>& known) {
+               const std::vector<std::string>& known) {
+  constexpr std::size_t kMostKeysListed = 10;
   if (!node.IsMap()) Fail(node, fmt::format("expected the keys of {}", what));
   std::set<std::string> seen;
   for (const auto& member : node) {
-    const std::string& key = member.first.Scalar();
-    if (std::ranges::count(known, key) == 0) {
-      Fail(member.first,
-           fmt::format("unknown key '{}'; {} takes {}", key, what, fmt::join(known, ", ")));
-    }
+    const std::string key = KeyOf(member.first);
     if (!seen.insert(key).second) Fail(member.first, fmt::format("{} is given twice", key));
+    if (std::ranges::count(known, key) > 0) continue;
+    std::string advice = known.size() <= kMostKeysListed
+                             ? fmt::format("{} takes {}", what, fmt::join(known, ", "))
+                             : "`groundswell serve --help` lists the settings";
+    if (const auto nearest = NearestName(key, known)) advice = "did you mean " + *nearest + "?";
+    Fail(member.first, fmt::format("unknown key '{}'; {}", key, advice));
   }
 }
 
-// A list, a map as NAME=VALUE items, or one value, in which commas part items unless it is `whole`.
+// A list, or one value, in which commas part items unless it is `whole`.
 std::vector<std::string> List(const YAML::Node& parent, const std::string& key,
                               bool whole = false) {
   const YAML::Node node = parent[key];
-  if (!node || node.IsNull()) return {};
+  if (!node) return {};
+  if (node.IsNull()) FailAsEmpty(parent, key);
+  if (node.IsMap()) Fail(node, key + ": expected a list");
   if (node.IsScalar() && whole) return {node.Scalar()};
   std::vector<std::string> items;
   if (node.IsScalar()) {
-    for (const auto item : absl::StrSplit(node.Scalar(), ',', absl::SkipWhitespace()))
-      items.emplace_back(absl::StripAsciiWhitespace(item));
+    for (const auto item : absl::StrSplit(node.Scalar(), ',')) {
+      if (items.emplace_back(absl::StripAsciiWhitespace(item)).empty()) FailAsEmpty(parent, key);
+    }
     return items;
   }
-  for (const auto& item : node) {
-    const YAML::Node value = node.IsMap() ? item.second : static_cast<const YAML::Node&>(item);
-    if (!value.IsScalar()) {
-      Fail(node,
-           fmt::format("{}: expected plain values; put one that starts with # in quotes", key));
-    }
-    items.push_back(node.IsMap() ? item.first.Scalar() + "=" + value.Scalar() : value.Scalar());
+  for (const YAML::Node& item : node) {
+    if (item.IsNull()) FailAsEmpty(parent, key);
+    if (!item.IsScalar()) Fail(item, key + ": expected plain values");
+    items.push_back(item.Scalar());
+  }
+  return items;
+}
+
+// A map, as NAME=VALUE items.
+std::vector<std::string> Properties(const YAML::Node& node) {
+  std::vector<std::string> items;
+  for (const auto& member : node) {
+    const std::string name = KeyOf(member.first);
+    if (member.second.IsNull()) FailAsEmpty(node, name);
+    if (!member.second.IsScalar()) Fail(member.first, name + ": expected one value");
+    items.push_back(name + "=" + member.second.Scalar());
   }
   return items;
 }
@@ -59,6 +94,7 @@ std::vector<std::string> List(const YAML::Node& parent, const std::string& key,
 template <typename T>
 T One(const YAML::Node& parent, const std::string& key, T fallback) {
   const YAML::Node node = parent[key];
+  if (node && node.IsNull()) FailAsEmpty(parent, key);
   if (node && !YAML::convert<T>::decode(node, fallback))
     Fail(node, key + ": this value does not fit");
   return fallback;
@@ -94,7 +130,7 @@ Mute ReadMute(const YAML::Node& node) {
 
 notify::ReceiverOptions ReadReceiver(const YAML::Node& node) {
   using Kind = notify::ReceiverKind;
-  const std::map<std::string, std::pair<Kind, std::vector<std::string_view>>> kinds = {
+  const std::map<std::string, std::pair<Kind, std::vector<std::string>>> kinds = {
       {"webhook", {Kind::kWebhook, {"url", "secret"}}},
       {"slack", {Kind::kSlack, {"url"}}},
       {"alertmanager", {Kind::kAlertmanager, {"url"}}},
@@ -127,9 +163,8 @@ void ReadItems(const YAML::Node& root, const std::string& key, Item (*read)(cons
 }
 
 SettingValues Read(const YAML::Node& root, Config& config) {
-  if (root.IsNull()) return {};
-  std::vector<std::string_view> keys = {"watches", "mutes", "receivers"};
-  for (const Setting& setting : AllSettings()) keys.push_back(setting.key);
+  std::vector<std::string> keys = {"watches", "mutes", "receivers"};
+  for (const Setting& setting : AllSettings()) keys.emplace_back(setting.key);
   CheckKeys(root, "the file", keys);
   ReadItems(root, "watches", ReadWatch, config.rules.watches);
   ReadItems(root, "mutes", ReadMute, config.rules.mutes);
@@ -138,9 +173,13 @@ SettingValues Read(const YAML::Node& root, Config& config) {
   SettingValues values;
   for (const Setting& setting : AllSettings()) {
     const std::string key(setting.key);
-    if (!root[key]) continue;
-    if (!setting.list && !root[key].IsScalar()) Fail(root[key], key + ": expected one value");
-    values[key] = List(root, key, !setting.list || setting.secret);
+    const YAML::Node node = root[key];
+    if (!node) continue;
+    if (!setting.list && (node.IsSequence() || node.IsMap()))
+      Fail(node, key + ": expected one value");
+    values[key] = key == "kafka_property" && node.IsMap()
+                      ? Properties(node)
+                      : List(root, key, !setting.list || setting.secret);
   }
   return values;
 }
@@ -150,7 +189,14 @@ SettingValues Read(const YAML::Node& root, Config& config) {
 Result<SettingValues> ReadConfigFile(const std::filesystem::path& path, Config& config) {
   try {
     if (std::filesystem::is_directory(path)) throw YAML::BadFile(path);
-    return Read(YAML::LoadFile(path), config);
+    // LoadFile would pass over all that follows a `---`.
+    const std::vector<YAML::Node> documents = YAML::LoadAllFromFile(path);
+    const auto is_filled = [](const YAML::Node& document) { return !document.IsNull(); };
+    auto filled = documents | std::views::filter(is_filled);
+    if (filled.empty()) return SettingValues();
+    if (const auto second = std::next(filled.begin()); second != filled.end())
+      Fail(*second, "a second document starts here; remove the --- above it");
+    return Read(filled.front(), config);
   } catch (const YAML::BadFile&) {
     return Error{Code::kInvalidConfig, fmt::format("--config: cannot read {}", path.string())};
   } catch (const YAML::Exception& error) {

@@ -105,7 +105,7 @@ Status Inspect(const Config& config, const Arguments& arguments) {
 Command InspectCommand() {
   return {"inspect",
           "Print each post as it is understood, as JSON Lines.",
-          kInput | kTerms,
+          kInput | kFiles | kTerms,
           {{"FILE", "", "Files of posts; - is standard input.", /*many=*/true}},
           Inspect};
 }

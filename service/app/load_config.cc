@@ -1,13 +1,17 @@
 #include "app/load_config.h"
 
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
 #include <absl/strings/str_split.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <thread>
 
+#include "app/nearest.h"
 #include "app/settings.h"
 #include "engine/rule_checks.h"
 
@@ -30,7 +34,8 @@ std::vector<std::string> Items(const Setting& setting, const std::string& text) 
 
 Status Apply(const Setting& setting, const std::vector<std::string>& values,
              std::string_view origin, Config& config) {
-  for (const std::string& value : values) {
+  for (std::string value : values) {
+    if (setting.list && !setting.secret) absl::StripAsciiWhitespace(&value);
     const Result<std::string> resolved = setting.secret ? ResolveSecret(value) : value;
     const Status status =
         resolved.ok() ? setting.apply(resolved.value(), config) : resolved.error();
@@ -56,20 +61,24 @@ Status ApplyFirstGiven(const Setting& setting, const SettingValues& flags,
   return Apply(setting, Items(setting, std::string(setting.default_value)), setting.key, config);
 }
 
-// Only a warning, since Kubernetes sets such variables for each Service that is named like us.
+// Only a warning, since other programs may share the prefix. Kubernetes sets variables with _PORT
+// and _SERVICE_ for each Service that is named like us.
 void WarnOfUnknownVariables() {
+  constexpr std::string_view kPrefix = "GROUNDSWELL_";
+  std::vector<std::string> known = {"CONFIG"};
+  for (const Setting& setting : AllSettings())
+    known.push_back(setting.Variable().substr(kPrefix.size()));
   for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view name =
-        std::string_view(*entry).substr(0, std::string_view(*entry).find('='));
-    const auto holds = [name](std::string_view part) {
-      return name.find(part) != std::string_view::npos;
-    };
-    if (!name.starts_with("GROUNDSWELL_") || name == "GROUNDSWELL_CONFIG" || holds("_PORT") ||
-        holds("_SERVICE_") || holds("_TEST_") ||
-        std::ranges::count(AllSettings(), name, &Setting::Variable) > 0) {
+    const std::string name(*entry, std::strcspn(*entry, "="));
+    if (!name.starts_with(kPrefix) || absl::StrContains(name, "_PORT") ||
+        absl::StrContains(name, "_SERVICE_") || absl::StrContains(name, "_TEST_")) {
       continue;
     }
-    fmt::print(stderr, "groundswell: the variable {} is no setting, and has no effect\n", name);
+    const std::string key = name.substr(kPrefix.size());
+    if (std::ranges::count(known, key) > 0) continue;
+    const auto nearest = NearestName(key, known);
+    fmt::print(stderr, "groundswell: the variable {} is no setting, and has no effect{}\n", name,
+               nearest ? fmt::format("; did you mean {}{}?", kPrefix, *nearest) : "");
   }
 }
 
@@ -92,6 +101,7 @@ Result<Config> LoadConfig(const SettingValues& flags, const std::string& file) {
   }
   config.kafka.group = config.name;
   config.kafka.queue_bytes = config.kafka_bytes();
+  config.server.most_body_bytes = config.body_bytes();
   std::ranges::sort(config.rules.watches, {}, &Watch::id);
   std::ranges::sort(config.rules.mutes, {}, &Mute::id);
 

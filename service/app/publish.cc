@@ -195,7 +195,7 @@ Status Publish(const Config& config, const Arguments& arguments) {
 Command PublishCommand() {
   return {"publish",
           "Send a file, standard input or a live feed to Kafka or to a running service.",
-          kInput | kPublishing,
+          kInput | kFiles | kPublishing,
           {{"SOURCE", "",
             "A file; - for standard input; bluesky for its live feed; demo for an invented one."},
            {"--to", "TARGET",

@@ -46,11 +46,6 @@ Status SetDuration(Duration& target, Value value, Duration least = {}) {
   return {};
 }
 
-Status SetEither(bool& target, Value value, std::string_view no, std::string_view yes) {
-  target = value == yes;
-  return target || value == no ? Status() : Expected(fmt::format("{} or {}", no, yes));
-}
-
 Status SetBytes(std::size_t& target, Value value) {
   const std::size_t unit_at = std::min(value.find_first_not_of("0123456789."), value.size());
   const std::string unit = absl::AsciiStrToLower(absl::StripAsciiWhitespace(value.substr(unit_at)));
@@ -125,16 +120,28 @@ Status SetWebAddress(std::string& target, Value value) {
   return Set(target, value.substr(0, value.find_last_not_of('/') + 1));
 }
 
+// As a browser writes it in the Origin header, which is compared byte for byte.
+Status AddOrigin(Value value, Config& config) {
+  std::string& origin = config.access.cors_origins.emplace_back();
+  RETURN_IF_ERROR(SetWebAddress(origin, absl::AsciiStrToLower(value)));
+  if (std::ranges::count(origin, '/') != 2 || origin.find_first_of("*?#") != std::string::npos)
+    return Expected("an origin with no path or wildcard, such as https://desk.example");
+  if (origin.ends_with(origin.starts_with("https") ? ":443" : ":80"))
+    origin.erase(origin.rfind(':'));
+  return {};
+}
+
 template <typename T>
 Status SetChoice(T& target, Value value,
                  std::initializer_list<std::pair<std::string_view, T>> choices) {
   std::string names;
-  for (const auto& [name, choice] : choices) {
-    if (name == value) {
-      target = choice;
+  for (const auto& each : choices) {
+    if (each.first == value) {
+      target = each.second;
       return {};
     }
-    names.append(names.empty() ? "one of " : ", ").append(name);
+    if (!names.empty()) names += &each == std::prev(choices.end()) ? " or " : ", ";
+    names += each.first;
   }
   return Expected(names);
 }
@@ -180,7 +187,7 @@ constexpr Setting kSettings[] = {
   {"model", kLearning, "NAME", "btm,stories,bursts", "The models to run. Only bursts raises alerts.",
    [](Value v, Config& c) { return Add(c.engine.models, v); }, /*list=*/true},
   {"topics", kLearning, "K", "100", "The number of topics, for the models that need one.",
-   [](Value v, Config& c) { return SetCount(c.engine.topics, v, 1, 100'000); }},
+   [](Value v, Config& c) { return SetCount(c.engine.topics, v, 1, 10'000); }},
   {"sensitivity", kLearning, "NUMBER", "1",
    "From 0.1 to 10. Higher alerts sooner and is wrong more often.", SetSensitivity},
   {"stop_words", kLearning | kTerms, "WORD", "", "Words that are never terms, besides the built-in ones.",
@@ -206,14 +213,14 @@ constexpr Setting kSettings[] = {
   {"repost_field", kInput, "NAME", "", "Likewise for what is true of a repost.", SetField<&formats::Options::repost_field>},
   {"date_order", kInput, "ORDER", "auto", "For dates such as 01/02/2024: day-first or month-first.", SetDateOrder},
   {"time_zone", kInput, "ZONE", "", "For times that name none, such as Europe/Berlin or +02:00; else UTC.", SetTimeZone},
-  {"format", kInput, "FORMAT", "auto", "Of files: json, csv, tsv, text or protobuf.", SetFormat},
-  {"encoding", kInput, "NAME", "", "Of files that are not UTF-8, such as utf-16 or windows-1252.", SetEncoding},
+  {"format", kFiles, "FORMAT", "auto", "Of files: json, csv, tsv, text or protobuf.", SetFormat},
+  {"encoding", kFiles, "NAME", "", "Of files that are not UTF-8, such as utf-16 or windows-1252.", SetEncoding},
   {"columns", kInput, "NAME", "", "The names of the columns, for a table with no header.",
    [](Value v, Config& c) { return Add(c.input.columns, v); }, /*list=*/true},
 
   {"name", kService, "NAME", "groundswell", "Names this instance to Kafka and to receivers.", SetName},
   {"data_dir", kData, "DIRECTORY", "groundswell-data", "Where the state is kept.",
-   [](Value v, Config& c) { return Set(c.data_dir, v); }},
+   [](Value v, Config& c) { return v.empty() ? Expected("a path") : Set(c.data_dir, v); }},
   {"checkpoint_interval", kService, "DURATION", "30s", "How often the whole state is saved.",
    [](Value v, Config& c) { return SetDuration(c.checkpoint_interval, v, 100ms); }},
   {"retention", kService, "DURATION", "30d", "How long alerts and topic history are kept.",
@@ -221,7 +228,7 @@ constexpr Setting kSettings[] = {
   {"public_url", kService, "URL", "", "Where people reach the service, for links in alerts.",
    [](Value v, Config& c) { return SetWebAddress(c.public_url, v); }},
   {"log_format", kService | kPublishing, "FORMAT", "text", "text or json.",
-   [](Value v, Config& c) { return SetEither(c.json_logs, v, "text", "json"); }},
+   [](Value v, Config& c) { return SetChoice(c.json_logs, v, {{"text", false}, {"json", true}}); }},
 
   {"brokers", kKafka, "HOST:PORT", "", "Kafka's brokers. With none, posts come by POST /v1/posts.",
    [](Value v, Config& c) {
@@ -235,7 +242,7 @@ constexpr Setting kSettings[] = {
   {"start", kConsumer, "WHERE", "earliest", "Where a new data_dir starts reading: earliest, latest or a time.",
    SetStart},
   {"on_gap", kConsumer, "ACTION", "stop", "When unread records are gone from Kafka: stop or skip.",
-   [](Value v, Config& c) { return SetEither(c.kafka.skip_gaps, v, "stop", "skip"); }},
+   [](Value v, Config& c) { return SetChoice(c.kafka.skip_gaps, v, {{"stop", false}, {"skip", true}}); }},
   {"dead_letter_kafka_topic", kConsumer, "NAME", "", "A Kafka topic that gets a copy of each rejected record.",
    [](Value v, Config& c) { return Set(c.dead_letter_topic, v); }},
 
@@ -248,8 +255,7 @@ constexpr Setting kSettings[] = {
   {"admin_token", kHttp | kPublishing, "TOKEN", "", "Lets its bearer do anything, such as edit watches and mutes.",
    [](Value v, Config& c) { return SetToken(c.access.admin_token, v); }, false, /*secret=*/true},
   {"cors_origins", kHttp, "ORIGIN", "", "Web pages from these origins may call the API.",
-   [](Value v, Config& c) { return SetWebAddress(c.access.cors_origins.emplace_back(), v); },
-   /*list=*/true},
+   AddOrigin, /*list=*/true},
   {"tls_certificate", kHttp, "FILE", "", "A PEM certificate chain. With it, the API speaks HTTPS.",
    [](Value v, Config& c) { return Set(c.server.tls_certificate, v); }},
   {"tls_key", kHttp, "FILE", "", "The certificate's PEM key.",

@@ -11,14 +11,15 @@ namespace groundswell::app {
 
 // The commands that take a setting as a flag. The file and the variables may hold any.
 enum Scope : std::uint16_t {
-  kLearning = 1,   // All that run the engine.
-  kInput = 2,      // All that read records.
-  kHttp = 4,       // All that can serve the API.
-  kService = 8,    // `serve` and `demo`.
-  kData = 16,      // All that use a data directory.
-  kKafka = 32,     // All that reach Kafka.
-  kConsumer = 64,  // `serve`.
-  kAllScopes = 127,
+  kLearning = 1,     // All that run the engine.
+  kInput = 2,        // All that read records.
+  kHttp = 4,         // All that can serve the API.
+  kService = 8,      // `serve` and `demo`.
+  kData = 16,        // All that use a data directory.
+  kKafka = 32,       // All that reach Kafka.
+  kConsumer = 64,    // `serve`.
+  kAllScopes = 127,  // All that bear on `serve`.
+  kFiles = 512,      // All that read files.
   // These pick a few of the settings above.
   kTerms = 128,       // `inspect`.
   kPublishing = 256,  // `publish`.
@@ -42,7 +43,8 @@ struct Setting {
 
 std::span<const Setting> AllSettings();
 
-// The value itself, or what "env:NAME" or "file:PATH" refers to, less a final newline.
+// The value itself, or what "env:NAME" or "file:PATH" refers to, less the white space at a file's
+// end.
 Result<std::string> ResolveSecret(const std::string& value);
 
 }  // namespace groundswell::app
