@@ -61,7 +61,7 @@ Result<Response> GetStatus(Call& call) {
                        {"posts_late", snapshot.counts.late},
                        {"posts_backfill", snapshot.counts.backfill},
                        {"posts_retimed", snapshot.counts.retimed},
-                       {"posts_per_second", formats::Rounded(state.records_per_second)},
+                       {"posts_per_second", formats::Rounded(state.posts_per_second)},
                        {"partitions", state.partitions},
                        {"lag_records", state.lag_records},
                        {"lag_seconds", ToSeconds(state.lag)},

@@ -24,9 +24,9 @@ void FeedMonitor::Saw(const RecordBatch& batch) {
     if (latest_ && record.logged > latest_) {
       moments_ = kKept * moments_ + 1;
       seconds_ = kKept * seconds_ + ToSeconds(*record.logged - *latest_);
-      records_ *= kKept;
+      posts_ *= kKept;
     }
-    records_ += seconds_ > 0 ? 1 : 0;
+    posts_ += seconds_ > 0 && record.fate == Fate::kAccepted ? 1 : 0;
     latest_ = std::max(latest_, record.logged);
   }
   if (const auto logged = batch.records.back().logged) read_up_to_[batch.partition] = *logged;
@@ -57,8 +57,8 @@ void FeedMonitor::Describe(const feed::FeedState& feed, Time now, ServiceState& 
   const Duration silence = now - latest_.value_or(started_);
   const double usual_gap = moments_ > 0 ? seconds_ / moments_ : 0;
   state.last_record = latest_;
-  state.records_per_second =
-      seconds_ > 0 ? records_ / (seconds_ + std::max(0.0, ToSeconds(silence))) : 0;
+  state.posts_per_second =
+      seconds_ > 0 ? posts_ / (seconds_ + std::max(0.0, ToSeconds(silence))) : 0;
   state.stale = state.lag > kStaleAfter ||
                 (silence > kStaleAfter && ToSeconds(silence) > kUsualGapsToStale * usual_gap);
   state.rejections.assign(rejections_.begin(), rejections_.end());

@@ -27,7 +27,7 @@ class FeedMonitor {
   // Moving sums over the last hundred or so moments at which records entered the log.
   double moments_ = 0;
   double seconds_ = 0;
-  double records_ = 0;
+  double posts_ = 0;
   std::deque<Rejection> rejections_;
   std::optional<Counts> checked_;
   bool backfilling_ = false;

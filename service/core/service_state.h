@@ -40,7 +40,7 @@ struct ServiceState {
   std::int64_t lag_records = 0;
   Duration lag{};                   // How long the next record to read has been in the log.
   std::optional<Time> last_record;  // When the latest one that was read entered the log.
-  double records_per_second = 0;    // As they usually enter the log.
+  double posts_per_second = 0;      // As they usually enter the log.
   bool stale = false;
   std::optional<Time> last_checkpoint;
 

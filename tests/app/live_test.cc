@@ -61,9 +61,17 @@ class FeedMonitorTest : public testing::Test {
 
 TEST_F(FeedMonitorTest, ABusyFeedIsStaleAfterAMinuteOfSilence) {
   See(500, 100ms);
-  EXPECT_NEAR(After(0s).records_per_second, 10, 0.1);
+  EXPECT_NEAR(After(0s).posts_per_second, 10, 0.1);
   EXPECT_FALSE(After(59s).stale);
   EXPECT_TRUE(After(61s).stale);
+}
+
+TEST_F(FeedMonitorTest, TheRateIsOfPostsAlone) {
+  for (int i = 0; i < 500; ++i) {
+    monitor_.Saw(
+        *BatchOf(Lines{R"({"text":"x"})", R"({"delete":"1"})", "{"}, {}, {}, last_ += 100ms));
+  }
+  EXPECT_NEAR(After(0s).posts_per_second, 10, 0.1);
 }
 
 TEST_F(FeedMonitorTest, AThinFeedIsStaleAfterTwentyOfItsGaps) {
