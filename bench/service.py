@@ -43,14 +43,6 @@ def memory_mib(running: Service, field: str) -> int:
     return int(status.split(f"{field}:")[1].split()[0]) // 1024
 
 
-def metric(running: Service, name: str) -> float:
-    found = re.search(
-        rf"^groundswell_{re.escape(name)} (\S+)$", running.http.get("/metrics").text, re.M
-    )
-    assert found, name
-    return float(found[1])
-
-
 def replay_cpu_seconds(*arguments: str | Path) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.run([BINARY, "replay", *arguments], check=True, stdout=subprocess.DEVNULL)
@@ -267,7 +259,7 @@ def soak(feed: Path, scratch: Path) -> Json:
         )
         post(running, lines(story))
         settle(running, total + len(story))
-        pauses = metric(running, "checkpoint_pause_seconds_count")
+        pauses = running.metric("groundswell_checkpoint_pause_seconds_count")
         return {
             "resident_mib": resident,
             "peak_mib": memory_mib(running, "VmHWM"),
@@ -275,11 +267,13 @@ def soak(feed: Path, scratch: Path) -> Json:
             "story_found": any(
                 "zorblatt" in alert["terms"] for alert in running.get("/v1/alerts")["alerts"]
             ),
-            "checkpoint_mib": round(metric(running, "checkpoint_size_bytes") / 2**20),
+            "checkpoint_mib": round(running.metric("groundswell_checkpoint_size_bytes") / 2**20),
             "checkpoints": pauses,
-            "mean_pause_ms": round(1000 * metric(running, "checkpoint_pause_seconds_sum") / pauses),
+            "mean_pause_ms": round(
+                1000 * running.metric("groundswell_checkpoint_pause_seconds_sum") / pauses
+            ),
             "pauses_over_100_ms": pauses
-            - metric(running, 'checkpoint_pause_seconds_bucket{le="0.1"}'),
+            - running.metric('groundswell_checkpoint_pause_seconds_bucket{le="0.1"}'),
             "ready_after_kill_s": restart_seconds(running),
         }
     finally:

@@ -473,8 +473,8 @@ components:
     Refused:
       description: >-
         400 a bad parameter or body; 401 no valid token; 403 a token without the right, or a foreign
-        origin; 404 no such thing; 409 the state does not allow it; 413 and 431 too large; 429 busy,
-        with Retry-After.
+        origin; 404 no such thing; 409 the state does not allow it; 413 and 431 too large; 415 a
+        compressed body; 429 busy, with Retry-After.
       content: &problem { application/problem+json: { schema: { $ref: "#/components/schemas/Problem" } } }
     Unavailable:
       description: The store fails, the service is stopping, or there are too many connections.
@@ -710,10 +710,10 @@ components:
         posts_accepted: *count
         records_pending: *count
         records_skipped: *by_reason
-        posts_late: *count
-        posts_backfill: *count
-        posts_retimed: *count
-        posts_per_second: *amount
+        posts_late: { type: integer, minimum: 0, description: Accepted into a later slice than their own. }
+        posts_backfill: { type: integer, minimum: 0, description: Those of them that were late by over an hour. }
+        posts_retimed: { type: integer, minimum: 0, description: Dated too far ahead and given another time. }
+        posts_per_second: { type: number, minimum: 0, description: "As they enter the log, without deletes, control messages and rejections." }
         partitions: *count
         lag_records: *count
         lag_seconds: *amount

@@ -48,10 +48,11 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: Over a tenth of records cannot be used. /v1/status lists the latest, with reasons.
-      # An idle service has nothing to save.
+      # An idle service has nothing to save, and one that has just started has saved nothing yet.
       - alert: GroundswellCheckpointOverdue
         expr: |
           time() - groundswell_last_checkpoint_timestamp_seconds > 900
+            and time() - process_start_time_seconds > 900
             and sum without (outcome) (increase(groundswell_records_total[15m])) > 0
         for: 5m
         labels: { severity: warning }

@@ -17,6 +17,7 @@ tests:
       - { series: groundswell_last_checkpoint_timestamp_seconds, values: 0+60x40 }
       - { series: 'groundswell_records_total{instance="idle",outcome="accepted"}', values: 9x40 }
       - { series: 'groundswell_last_checkpoint_timestamp_seconds{instance="idle"}', values: 0x40 }
+      - { series: 'process_start_time_seconds{instance="idle"}', values: 0x40 }
       - { series: process_resident_memory_bytes, values: 900x40 }
       - { series: groundswell_memory_budget_bytes, values: 1000x40 }
     promql_expr_test:
@@ -90,11 +91,22 @@ tests:
       - *up
       - { series: 'groundswell_records_total{outcome="accepted"}', values: 0+600x30 }
       - { series: groundswell_last_checkpoint_timestamp_seconds, values: 0x30 }
+      - { series: process_start_time_seconds, values: 0x30 }
     promql_expr_test:
       - { expr: *firing, eval_time: 15m }
       - expr: *firing
         eval_time: 25m
         exp_samples: [{ labels: '{alertname="GroundswellCheckpointOverdue"}', value: 1 }]
+
+  - name: the feed stops, and the service restarts with nothing new to save
+    interval: 1m
+    input_series:
+      - *up
+      - { series: 'groundswell_records_total{outcome="accepted"}', values: 0+600x19 0x10 }
+      - { series: groundswell_last_checkpoint_timestamp_seconds, values: 0+60x19 0x10 }
+      - { series: process_start_time_seconds, values: 0x19 1200x10 }
+    promql_expr_test:
+      - { expr: *firing, eval_time: 28m }
 
   - name: one receiver is down, and another only flaky
     interval: 1m

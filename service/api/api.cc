@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <chrono>
+#include <map>
+#include <memory>
 
 #include "api/access.h"
 #include "api/representation.h"
@@ -41,7 +43,28 @@ Response NoRoute(const Request& request) {
   return response;
 }
 
-}  // namespace
+class Api {
+ public:
+  Api(AccessOptions access, Backend& backend, Metrics& metrics)
+      : access_(std::move(access)), backend_(backend), metrics_(metrics) {}
+
+  // One thread calls it, and the plans that do not block.
+  Plan PlanFor(const Request& request);
+
+ private:
+  Response Answer(const Route& route, const std::string& id, Request& request);
+  Response AnswerFromCache(const Route& route, Request& request);
+  [[nodiscard]] Plan Refuse(Response response) const;
+
+  AccessOptions access_;
+  Backend& backend_;
+  Metrics& metrics_;
+
+  // Answers by target, for as long as the snapshot and its staleness stay the same.
+  std::map<std::pair<std::string, bool>, Response> cache_;
+  std::weak_ptr<const Published> cached_for_;
+  bool cached_stale_ = false;
+};
 
 Plan Api::PlanFor(const Request& request) {
   if (auto refusal = RefuseOrigin(request, access_)) return Refuse(*std::move(refusal));
@@ -50,6 +73,10 @@ Plan Api::PlanFor(const Request& request) {
     if (!id) continue;
     if (auto refusal = RefuseToken(request, route.right, access_))
       return Refuse(*std::move(refusal));
+    if (const std::string_view coding = request.Header("content-encoding");
+        route.largest_body > 0 && !coding.empty() && coding != "identity") {
+      return Refuse(Problem(415, "send the body uncompressed, with no Content-Encoding"));
+    }
     // The past is in the store.
     const Route::Work work = route.work == Route::Work::kSnapshot && request.query.contains("at")
                                  ? Route::Work::kBlocking
@@ -62,7 +89,7 @@ Plan Api::PlanFor(const Request& request) {
                                                                  : Answer(route, id, whole);
               OmitIfKnown(whole, response);
               AllowOrigin(whole, access_, response);
-              metrics_.ObserveRequest(&route - AllRoutes().data(), response.status,
+              metrics_.ObserveRequest(&route - AllRoutes().data(),
                                       std::chrono::steady_clock::now() - start);
               return response;
             }};
@@ -93,10 +120,17 @@ Response Api::AnswerFromCache(const Route& route, Request& request) {
 
 Plan Api::Refuse(Response response) const {
   return {.answer = [this, response = std::move(response)](Request& request) mutable {
-    metrics_.ObserveRequest(AllRoutes().size(), response.status, {});
     AllowOrigin(request, access_, response);
     return response;
   }};
+}
+
+}  // namespace
+
+Handler MakeHandler(AccessOptions access, Backend& backend, Metrics& metrics) {
+  auto api = std::make_shared<Api>(std::move(access), backend, metrics);
+  return {.plan = [api = std::move(api)](const Request& request) { return api->PlanFor(request); },
+          .count = [&metrics](int status) { metrics.CountResponse(status); }};
 }
 
 }  // namespace groundswell::api

@@ -7,6 +7,7 @@
 
 #include "api/backend.h"
 #include "api/http.h"
+#include "api/response.h"
 #include "core/result.h"
 
 namespace groundswell::api {
@@ -45,10 +46,5 @@ struct Call {
   [[nodiscard]] boost::json::object AsOf(std::optional<Time> time) const;
   [[nodiscard]] boost::json::object AsOfNow() const { return AsOf(snapshot().time); }
 };
-
-Response JsonResponse(const boost::json::value& body, int status = 200);
-Response Problem(const Error& error);
-
-inline Error BadRequest(std::string message) { return {Code::kInvalidInput, std::move(message)}; }
 
 }  // namespace groundswell::api

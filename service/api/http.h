@@ -42,8 +42,11 @@ struct Plan {
   std::function<Response(Request&)> answer;
 };
 
-// Runs on the network's thread, before any of the body is read.
-using Planner = std::function<Plan(const Request&)>;
+// What a server calls, on the network's thread.
+struct Handler {
+  std::function<Plan(const Request&)> plan;  // Before any of the body is read.
+  std::function<void(int status)> count;  // For every response, the server's own refusals included.
+};
 
 // An RFC 9457 problem object.
 Response Problem(int status, std::string_view detail);

@@ -1,6 +1,5 @@
 #include "api/metrics.h"
 
-#include <fmt/core.h>
 #include <prometheus/counter.h>
 #include <prometheus/gauge.h>
 #include <prometheus/histogram.h>
@@ -10,6 +9,7 @@
 
 #include <ctime>
 #include <fstream>
+#include <map>
 
 #include "api/routes.h"
 
@@ -54,22 +54,28 @@ double Timestamp(std::optional<Time> time) {
   return time ? ToSeconds(time->time_since_epoch()) : 0;
 }
 
-void AddResults(const Snapshot& snapshot, Scrape& scrape) {
-  const Counts& counts = snapshot.counts;
-  for (std::size_t fate = 0; fate < counts.fates.size(); ++fate) {
+void AddCounts(const Counts& now, const Counts& start, Scrape& scrape) {
+  for (std::size_t fate = 0; fate < now.fates.size(); ++fate) {
     scrape.Counter("groundswell_records_total", "Records by what became of them.",
-                   counts.fates[fate], {{"outcome", std::string(kFateNames[fate])}});
+                   now.fates[fate] - start.fates[fate],
+                   {{"outcome", std::string(kFateNames[fate])}});
   }
-  for (const auto& [kind, count] : {std::pair{"late", counts.late},
-                                    {"backfill", counts.backfill},
-                                    {"retimed", counts.retimed}}) {
+  const std::uint64_t backfill = now.backfill - start.backfill;
+  // Backfill is late too, but the series of one metric should add up.
+  for (const auto& [kind, count] : {std::pair{"late", now.late - start.late - backfill},
+                                    {"backfill", backfill},
+                                    {"retimed", now.retimed - start.retimed}}) {
     scrape.Counter("groundswell_posts_mistimed_total",
                    "Accepted posts that did not count at their own time.", count, {{"kind", kind}});
   }
-  for (std::size_t state = 0; state < counts.alert_events.size(); ++state) {
+  for (std::size_t state = 0; state < now.alert_events.size(); ++state) {
     scrape.Counter("groundswell_alert_events_total", "Alert events by state.",
-                   counts.alert_events[state], {{"state", std::string(kAlertStateNames[state])}});
+                   now.alert_events[state] - start.alert_events[state],
+                   {{"state", std::string(kAlertStateNames[state])}});
   }
+}
+
+void AddResults(const Snapshot& snapshot, Scrape& scrape) {
   scrape.Gauge("groundswell_alerts_open", "Alerts that have fired and not ended.",
                snapshot.alerts_firing);
   scrape.Gauge("groundswell_warm_up_ratio", "How much of its warm-up the burst model has had.",
@@ -96,7 +102,8 @@ void AddService(const ServiceState& state, Scrape& scrape) {
   scrape.Gauge("groundswell_lag_seconds", "How long the next unread record has been in the log.",
                ToSeconds(state.lag));
   scrape.Gauge("groundswell_last_checkpoint_timestamp_seconds",
-               "When a checkpoint was last written.", Timestamp(state.last_checkpoint));
+               "When this process last wrote a checkpoint, or 0.",
+               Timestamp(state.last_checkpoint));
   scrape.Gauge("groundswell_memory_budget_bytes", "The memory_budget setting.",
                state.memory_budget);
   for (const ReceiverState& receiver : state.receivers) {
@@ -111,7 +118,10 @@ void AddService(const ServiceState& state, Scrape& scrape) {
   }
 }
 
-void AddProcess(Scrape& scrape) {
+void AddProcess(Time started, Scrape& scrape) {
+  scrape.Gauge("groundswell_build_info", "Always 1, with the version as a label.", 1,
+               {{"version", GROUNDSWELL_VERSION}});
+  scrape.Gauge("process_start_time_seconds", "When the service started.", Timestamp(started));
   double virtual_pages = 0;
   double resident_pages = 0;
   std::ifstream("/proc/self/statm") >> virtual_pages >> resident_pages;
@@ -137,7 +147,18 @@ struct Metrics::Gathered {
                                             .Register(registry)
                                             .Add({});
   std::vector<prometheus::Histogram*> requests;
-  std::vector<prometheus::Counter*> responses;  // By the first digit of the status, from 2.
+  std::map<int, prometheus::Counter*>
+      by_status;  // Made at the start, so that a first one shows as a rise.
+  Counts start_counts;
+  std::chrono::system_clock::time_point started = std::chrono::system_clock::now();
+
+  prometheus::Counter& Responses(int status) {
+    return prometheus::BuildCounter()
+        .Name("groundswell_http_responses_total")
+        .Help("Responses by status code.")
+        .Register(registry)
+        .Add({{"code", std::to_string(status)}});
+  }
 };
 
 Metrics::Metrics() : gathered_(std::make_unique<Gathered>()) {
@@ -147,15 +168,14 @@ Metrics::Metrics() : gathered_(std::make_unique<Gathered>()) {
     gathered_->requests.push_back(&Timing(
         requests, {{"method", std::string(route.method)}, {"route", std::string(route.path)}}));
   }
-  auto& responses = prometheus::BuildCounter()
-                        .Name("groundswell_http_responses_total")
-                        .Help("Responses by class of status.")
-                        .Register(gathered_->registry);
-  for (const char* status : {"2xx", "3xx", "4xx", "5xx"})
-    gathered_->responses.push_back(&responses.Add({{"status", status}}));
+  for (const int status :
+       {200, 201, 204, 304, 400, 401, 403, 404, 405, 409, 413, 415, 429, 431, 503})
+    gathered_->by_status[status] = &gathered_->Responses(status);
 }
 
 Metrics::~Metrics() = default;
+
+void Metrics::CountFrom(const Counts& counts) { gathered_->start_counts = counts; }
 
 void Metrics::ObserveSlice(Seconds time) { gathered_->slice.Observe(time.count()); }
 
@@ -165,16 +185,21 @@ void Metrics::ObserveCheckpoint(Seconds pause, Seconds time, std::size_t bytes) 
   gathered_->checkpoint_bytes.Set(bytes);
 }
 
-void Metrics::ObserveRequest(std::size_t route, int status, Seconds time) {
-  if (route < gathered_->requests.size()) gathered_->requests[route]->Observe(time.count());
-  gathered_->responses.at(status / 100 - 2)->Increment();
+void Metrics::ObserveRequest(std::size_t route, Seconds time) {
+  gathered_->requests.at(route)->Observe(time.count());
+}
+
+void Metrics::CountResponse(int status) {
+  const auto found = gathered_->by_status.find(status);
+  (found == gathered_->by_status.end() ? gathered_->Responses(status) : *found->second).Increment();
 }
 
 std::string Metrics::Render(const Snapshot& snapshot, const ServiceState& state) const {
   Scrape scrape;
+  AddCounts(snapshot.counts, gathered_->start_counts, scrape);
   AddResults(snapshot, scrape);
   AddService(state, scrape);
-  AddProcess(scrape);
+  AddProcess(floor<Duration>(gathered_->started), scrape);
   const prometheus::TextSerializer text;
   return text.Serialize(scrape.Collect()) + text.Serialize(gathered_->registry.Collect());
 }

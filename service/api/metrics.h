@@ -18,11 +18,17 @@ class Metrics {
   Metrics();
   ~Metrics();
 
+  // Leaves out what earlier processes counted. The stored totals step back at a crash, which
+  // Prometheus would take for a reset to 0 and then a rise by the whole total. Call it before the
+  // first Render.
+  void CountFrom(const Counts& counts);
+
   void ObserveSlice(Seconds time);
   // How long the feed stood still for it, and how long it took in all.
   void ObserveCheckpoint(Seconds pause, Seconds time, std::size_t bytes);
-  // `route` is an index into AllRoutes, or their number for a request that reached none.
-  void ObserveRequest(std::size_t route, int status, Seconds time);
+  // `route` is an index into AllRoutes.
+  void ObserveRequest(std::size_t route, Seconds time);
+  void CountResponse(int status);
 
   [[nodiscard]] std::string Render(const Snapshot& snapshot, const ServiceState& state) const;
 

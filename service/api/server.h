@@ -14,16 +14,18 @@ class Server {
  public:
   static constexpr std::size_t kMostConnections = 512;
   static constexpr std::size_t kLargestHeader = 16 << 10;
-  static constexpr std::size_t kMostBodyBytes = 128 << 20;  // Being received, in all connections.
 
   // Takes the port. Connections wait until Start.
   static Result<std::unique_ptr<Server>> Listen(const ServerOptions& options);
   virtual ~Server() = default;  // Waits for the answers that are being worked out.
 
-  virtual void Start(Planner planner) = 0;
+  virtual void Start(Handler handler) = 0;
   // "http://127.0.0.1:8080"
   [[nodiscard]] virtual std::string url() const = 0;
 };
+
+// Fails as Listen would on the certificate and the key.
+Status CheckTls(const ServerOptions& options);
 
 // Whether only this machine can reach an address or a name.
 bool IsLoopback(std::string_view host);

@@ -1,16 +1,19 @@
 // The `replay` command. It reaches no receiver and no data_dir.
 
-#include <fmt/core.h>
+#include <spdlog/spdlog.h>
 
 #include <cstring>
 #include <fstream>
 #include <iostream>
 
+#include "api/access.h"
+#include "api/api.h"
+#include "api/server.h"
 #include "app/command.h"
 #include "app/desk.h"
 #include "app/file_run.h"
+#include "app/logging.h"
 #include "app/report.h"
-#include "app/serve.h"
 #include "app/settings.h"
 #include "app/signals.h"
 #include "engine/mutes.h"
@@ -106,6 +109,24 @@ void HideErasedAndMuted(const engine::Engine& engine, std::vector<AlertEvent>& e
   }
 }
 
+// Until SIGINT or SIGTERM.
+void ServeFinished(const Config& config, std::unique_ptr<api::Server> server,
+                   const engine::Engine& engine, const store::Store& store) {
+  StartLogging(config.json_logs);
+  Desk desk(engine, store, config.input);
+  desk.Publish(engine.TakeSnapshot());
+  desk.Publish(ServiceState{.name = config.name,
+                            .source = "files",
+                            .memory_budget = config.engine.memory_budget,
+                            .ready = true});
+  api::Metrics metrics;
+  server->Start(api::MakeHandler(config.access, desk, metrics));
+  spdlog::info("listening on {}; Ctrl-C ends it", server->url());
+  for (; !StopRequested(); desk.Wait(std::chrono::milliseconds(100))) desk.RunJobs();
+  desk.Close();
+  server.reset();
+}
+
 Status Replay(Config config, const Arguments& arguments) {
   const ReplayOptions options{arguments.All("FILE"), arguments.One("--alerts"),
                               arguments.One("--assignments"), arguments.Has("--serve")};
@@ -115,9 +136,15 @@ Status Replay(Config config, const Arguments& arguments) {
   ASSIGN_OR_RETURN(const auto files, scratch.Rereadable(options.files));
   RETURN_IF_ERROR(CheckOutput("--alerts", options.alerts, options));
   RETURN_IF_ERROR(CheckOutput("--assignments", options.assignments, options));
+  if (std::error_code missing; options.alerts != "-" &&
+                               fs::is_regular_file(options.alerts, missing) &&
+                               fs::equivalent(options.alerts, options.assignments, missing)) {
+    return Error{Code::kInvalidConfig, "--alerts and --assignments name the same file"};
+  }
   std::unique_ptr<api::Server> server;
   if (options.serve) {
-    ASSIGN_OR_RETURN(server, Listen(config));
+    RETURN_IF_ERROR(api::CheckExposure(config.server, config.access));
+    ASSIGN_OR_RETURN(server, api::Server::Listen(config.server));
   }
   Workers workers(config.threads);
   Collector collector(config, options, scratch);
@@ -145,7 +172,7 @@ Command ReplayCommand() {
   return {
       "replay",
       "Run over files at full speed, and print topics and alerts.",
-      kLearning | kInput | kHttp,
+      kLearning | kInput | kFiles | kHttp,
       {{"FILE", "", "Files of posts, in any order; - is standard input.", /*many=*/true},
        {"--alerts", "OUT", "Write every alert event here as JSON Lines; - is standard output."},
        {"--assignments", "OUT", "Write each post's topic in the first model here as JSON Lines."},

@@ -1,11 +1,11 @@
-#include "app/serve.h"
+// The commands `serve`, `demo` and `check-config`.
 
 #include <spdlog/spdlog.h>
 
 #include <thread>
 
-#include "api/access.h"
 #include "api/api.h"
+#include "api/server.h"
 #include "app/backup.h"
 #include "app/command.h"
 #include "app/config_checks.h"
@@ -44,7 +44,7 @@ Status Run(const Config& config, const Companion& companion) {
                                  : "the Kafka topic " + config.kafka.kafka_topic;
   ASSIGN_OR_RETURN(const auto store,
                    store::Store::Open(config.data_dir, source, config.store_bytes()));
-  ASSIGN_OR_RETURN(auto server, Listen(config));
+  ASSIGN_OR_RETURN(auto server, api::Server::Listen(config.server));
   ASSIGN_OR_RETURN(auto receivers, MakeReceivers(config, store->id()));
 
   Workers workers(config.threads);
@@ -55,8 +55,8 @@ Status Run(const Config& config, const Companion& companion) {
   Service service(config, *store, std::move(recovered), workers, metrics);
   RETURN_IF_ERROR(service.Start(std::move(receivers)));
 
-  api::Api api(config.access, service.desk(), metrics);
-  server->Start([&api](const api::Request& request) { return api.PlanFor(request); });
+  metrics.CountFrom(service.desk().Current()->snapshot.counts);
+  server->Start(api::MakeHandler(config.access, service.desk(), metrics));
   spdlog::info("reading {}, and listening on {}", source, server->url());
   const std::jthread backups = AnswerBackups(config.data_dir, *store);
   const std::jthread beside([&](const std::stop_token& stop) {
@@ -102,6 +102,7 @@ Status Demo(Config config, const Arguments& arguments) {
 
 Status CheckConfig(const Config& config, const Arguments& /*arguments*/) {
   RETURN_IF_ERROR(CheckWiring(config));
+  RETURN_IF_ERROR(api::CheckTls(config.server));
   RETURN_IF_ERROR(engine::Engine::Create(config.engine));
   // With no brokers, a client connects to nothing.
   RETURN_IF_ERROR(feed::KafkaClient::Create(
@@ -132,29 +133,6 @@ Command DemoCommand() {
 Command CheckConfigCommand() {
   return {
       "check-config", "Check the settings that serve would run with.", kAllScopes, {}, CheckConfig};
-}
-
-Result<std::unique_ptr<api::Server>> Listen(const Config& config) {
-  RETURN_IF_ERROR(api::CheckExposure(config.server, config.access));
-  return api::Server::Listen(config.server);
-}
-
-void ServeFinished(const Config& config, std::unique_ptr<api::Server> server,
-                   const engine::Engine& engine, const store::Store& store) {
-  StartLogging(config.json_logs);
-  Desk desk(engine, store, config.input);
-  desk.Publish(engine.TakeSnapshot());
-  desk.Publish(ServiceState{.name = config.name,
-                            .source = "files",
-                            .memory_budget = config.engine.memory_budget,
-                            .ready = true});
-  api::Metrics metrics;
-  api::Api api(config.access, desk, metrics);
-  server->Start([&api](const api::Request& request) { return api.PlanFor(request); });
-  spdlog::info("listening on {}; Ctrl-C ends it", server->url());
-  for (; !StopRequested(); desk.Wait(100ms)) desk.RunJobs();
-  desk.Close();
-  server.reset();
 }
 
 }  // namespace groundswell::app

@@ -109,6 +109,11 @@ class Service:
     def status(self) -> Json:
         return self.get("/v1/status")
 
+    def metric(self, series: str) -> float:
+        """`series` is a name with its labels, as /metrics writes it."""
+        rows = (line.rpartition(" ") for line in self.http.get("/metrics").text.splitlines())
+        return next(float(value) for name, _, value in rows if name == series)
+
     def send(self, records: Iterable[Json]) -> Json:
         response = self.http.post("/v1/posts", content=lines(records))
         assert response.status_code == 200, response.text

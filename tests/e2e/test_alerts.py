@@ -108,6 +108,7 @@ def test_watches_and_mutes_take_effect_and_survive(service: Make, tmp_path: Path
     running.settle(len(posts))
     assert "blackout" in running.get("/v1/alerts", watch="power")["alerts"][0]["terms"]
     assert running.get("/v1/topics/emerging", watch="power")["topics"][0]["watch"] == "power"
+    assert running.status()["alerts_open"] == len(running.get("/v1/alerts", state="open")["alerts"])
 
     assert running.get("/v1/watches/power")["matching_posts"] == 80
     assert "stranded" in all_answers(running)

@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ import yaml
 from broker import QUIET
 from confluent_kafka import Consumer, TopicPartition
 from feeds import EXPLOSION, Feed
-from harness import BINARY, CACHE, ROOT, Json, lines, run, wait_for
+from harness import BINARY, CACHE, ROOT, Json, Service, free_port, lines, run, wait_for
 from stack import PROGRAMS, SERVICES, Stack, mounts
 
 DEPLOY = ROOT / "deploy"
@@ -82,6 +82,19 @@ def test_every_metric_of_the_rules_and_of_grafana_exists(stack: Stack) -> None:
         for selector in selectors:
             assert promql(stack, selector), f"nothing matches {selector}"
         promql(stack, query)
+
+
+def test_the_metrics_are_conventional_and_documented(
+    service: Callable[..., Service], tmp_path: Path
+) -> None:
+    receiver = {"name": "desk", "kind": "slack", "url": f"http://127.0.0.1:{free_port()}"}
+    (config := tmp_path / "config").write_text(json.dumps({"receivers": [receiver]}))
+    scraped = service("--config", config).start().http.get("/metrics").text
+    output(PROGRAMS / "promtool", "check", "metrics", input=scraped)
+    table = (ROOT / "docs/deployment.md").read_text().split("after `groundswell_`")[1]
+    first_cells = "".join(row.split("|")[1] for row in table.split("\n\n")[0].splitlines()[2:])
+    documented = set(re.findall(r"`(\w+)`", first_cells))
+    assert documented == set(re.findall(r"# TYPE groundswell_(\w+)", scraped))
 
 
 def test_the_rules_pass_their_own_tests() -> None:
