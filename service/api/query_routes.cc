@@ -45,8 +45,9 @@ std::vector<TopicWeight> Infer(const engine::ModelSet& models, std::string_view 
 json::array WeightsToJson(std::span<const TopicWeight> weights, const ModelView& model) {
   json::array out;
   for (const auto [id, weight] : weights) {
+    if (out.size() == kMostTopicsOfText) break;
     const auto topic = std::ranges::find(model.topics, id, &TopicView::id);
-    if (topic == model.topics.end() || out.size() == kMostTopicsOfText) continue;
+    if (topic == model.topics.end()) continue;
     out.push_back({{"id", ToString(id)},
                    {"label", topic->label},
                    {"terms", formats::ToJson(topic->terms)},
@@ -85,9 +86,11 @@ json::array HitsToJson(std::vector<Hit> hits, std::size_t limit) {
 
 // Counts the posts of topics that have since merged towards their successors.
 Status FollowMerges(const Call& call, std::map<TopicId, std::uint32_t>& by_topic) {
+  // Among very many, most are one-post clusters, which have no lineage and change no ranking.
+  constexpr std::size_t kMostFollowedInFull = 1000;
   std::map<TopicId, std::uint32_t> followed;
   for (const auto& [topic, posts] : by_topic) {
-    if (posts == 1) {  // Most are of one-post clusters, which have no lineage to look up.
+    if (posts == 1 && by_topic.size() > kMostFollowedInFull) {
       ++followed[topic];
       continue;
     }
@@ -149,7 +152,9 @@ Result<Response> GetSearch(Call& call) {
   std::vector<Hit> holding;
   std::vector<Hit> others;
   for (const TopicView& topic : model->topics) {
-    const Hit hit{&topic, matches.by_topic[topic.id], WeightOf(spellings, topic)};
+    const auto matched = matches.by_topic.find(topic.id);
+    const Hit hit{&topic, matched == matches.by_topic.end() ? 0 : matched->second,
+                  WeightOf(spellings, topic)};
     if (hit.weight > 0 || hit.posts > 0) (hit.weight > 0 ? holding : others).push_back(hit);
   }
   json::array volume;

@@ -13,6 +13,8 @@ namespace json = boost::json;
 using namespace std::chrono_literals;
 using Listing = store::History::Listing;
 
+constexpr std::size_t kMostBands = 100;  // A frame of history has no more.
+
 struct Band {
   TopicView latest;
   std::vector<double> shares;  // One for each listing; 0 where it is not listed.
@@ -40,7 +42,8 @@ Result<std::vector<Listing>> Sample(const Call& call, const ModelView& model, Ti
   std::vector<Listing> listings;
   for (Time at = to; at >= from && listings.size() < most;) {
     if (at == now) {
-      listings.push_back({now, model.topics});
+      const auto leading = std::span(model.topics).first(std::min(model.topics.size(), kMostBands));
+      listings.push_back({now, {leading.begin(), leading.end()}});
     } else {
       ASSIGN_OR_RETURN(auto past, call.backend.Store().history().At(at, model.name));
       if (!past || past->time < from) break;
@@ -92,7 +95,7 @@ Result<Response> GetShares(Call& call) {
   ASSIGN_OR_RETURN(const ModelView* model, call.Model());
   ASSIGN_OR_RETURN(const auto from, call.TimeOf("from"));
   ASSIGN_OR_RETURN(const auto to, call.TimeOf("to"));
-  ASSIGN_OR_RETURN(const std::size_t limit, call.Number("limit", 10, 1, 100));
+  ASSIGN_OR_RETURN(const std::size_t limit, call.Number("limit", 10, 1, kMostBands));
   ASSIGN_OR_RETURN(const std::size_t points, call.Number("points", 90, 2, 240));
   std::optional<Time> earliest;
   std::vector<Listing> listings;

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "api/routes.h"
@@ -114,6 +112,7 @@ Result<Response> GetEmerging(Call& call) {
   answer["warming_up"] = call.snapshot().warm_up < 1;
   const std::string_view watch = call.Text("watch");
   if (watch.empty()) return Page(call, std::move(answer), model->topics, 3);
+  if (model->name != "bursts") return BadRequest("a watch has only the model bursts");
   if (std::ranges::count(call.snapshot().rules->watches, watch, &Watch::id) == 0) {
     return Error{Code::kNotFound, "there is no such watch"};
   }

@@ -6,9 +6,11 @@
 #include <algorithm>
 #include <ctime>
 #include <fstream>
+#include <limits>
 
 #include "app/command.h"
 #include "app/file_run.h"
+#include "app/report.h"
 #include "app/settings.h"
 #include "app/signals.h"
 #include "core/hash.h"
@@ -21,8 +23,6 @@ namespace {
 
 namespace json = boost::json;
 
-constexpr std::size_t kMostTopicsScored = 1000;
-
 struct Row {
   std::string model;
   std::optional<std::size_t> asked;  // The topic count, for a model that takes one.
@@ -30,7 +30,10 @@ struct Row {
   double posts_per_cpu_second = 0;
   engine::CoherenceScores coherence;
   std::optional<engine::AgreementScores> agreement;
+  std::string counts;  // What became of the records, which is the same in every row.
 };
+
+Error CannotWrite() { return {Code::kUnavailable, "cannot write a temporary file; set TMPDIR"}; }
 
 // Notes each post's label and topic, and keeps its terms in a file: coherence needs a second pass,
 // once the topics are known.
@@ -53,18 +56,16 @@ class Recorder : public RunObserver {
     return {};
   }
 
-  Status Observe(Changes /*changes*/) override {
-    return file_ ? Status()
-                 : Error{Code::kUnavailable, "cannot write a temporary file; set TMPDIR"};
-  }
+  Status Observe(Changes /*changes*/) override { return file_ ? Status() : CannotWrite(); }
 
-  void Replay(engine::Coherence& coherence) {
-    file_.seekg(0);
+  Status Replay(engine::Coherence& coherence) {
+    if (!file_.flush() || !file_.seekg(0)) return CannotWrite();
     for (std::uint64_t count = 0; file_.read(reinterpret_cast<char*>(&count), sizeof count);) {
       words_.resize(count);
       file_.read(reinterpret_cast<char*>(words_.data()), std::ssize(words_) * sizeof(TermHash));
       coherence.AddPost(words_);
     }
+    return {};
   }
 
   engine::Agreement agreement;
@@ -78,7 +79,8 @@ class Recorder : public RunObserver {
 std::vector<std::vector<TermHash>> TopTerms(const engine::ModelSet& models) {
   constexpr std::size_t kTerms = 10;
   std::vector<std::vector<TermHash>> topics;
-  for (const Topic& topic : models.entries().front().model->Topics(kMostTopicsScored)) {
+  for (const Topic& topic :
+       models.entries().front().model->Topics(std::numeric_limits<std::size_t>::max())) {
     std::vector<TermHash>& terms = topics.emplace_back();
     for (const WeightedTerm& each :
          std::span(topic.terms).first(std::min(topic.terms.size(), kTerms))) {
@@ -88,10 +90,15 @@ std::vector<std::vector<TermHash>> TopTerms(const engine::ModelSet& models) {
   return topics;
 }
 
+engine::EngineOptions OptionsOf(const Row& row, engine::EngineOptions options) {
+  options.models = {row.model};
+  options.topics = row.asked.value_or(options.topics);
+  options.history = false;
+  return options;
+}
+
 Status Measure(Config config, const std::vector<feed::InputFile>& files, Row& row) {
-  config.engine.models = {row.model};
-  config.engine.topics = row.asked.value_or(config.engine.topics);
-  config.engine.history = false;
+  config.engine = OptionsOf(row, config.engine);
   Scratch scratch;
   ASSIGN_OR_RETURN(const auto path, scratch.NewPath());
   Recorder recorder(path);
@@ -102,11 +109,12 @@ Status Measure(Config config, const std::vector<feed::InputFile>& files, Row& ro
 
   const auto topics = TopTerms(run.engine->learner().models());
   engine::Coherence coherence(topics);
-  recorder.Replay(coherence);
+  RETURN_IF_ERROR(recorder.Replay(coherence));
   row.topics = topics.size();
   row.posts_per_cpu_second =
       static_cast<double>(run.engine->learner().counts()[Fate::kAccepted]) / seconds;
   row.coherence = coherence.Scores();
+  row.counts = ReportCounts(run.engine->learner().counts(), run.rejections);
   if (!recorder.agreement.empty()) row.agreement = recorder.agreement.Scores();
   return {};
 }
@@ -136,7 +144,11 @@ Result<std::vector<Row>> PlanRows(const Config& config, const Arguments& argumen
       rows.push_back({name});
       continue;
     }
-    for (const std::size_t count : counts) rows.push_back({name, count});
+    for (const std::size_t count : counts) {
+      rows.push_back({name, count});
+      // A count that does not fit would otherwise fail only after all the runs before it.
+      RETURN_IF_ERROR(engine::Engine::Create(OptionsOf(rows.back(), config.engine)));
+    }
   }
   return rows;
 }
@@ -211,6 +223,8 @@ Status Evaluate(Config config, const Arguments& arguments) {
   fmt::print("{}\n", arguments.Has("--json")
                          ? formats::Serialise(json::object{{"results", results}})
                          : "\n" + Advice(rows));
+  std::fflush(stdout);
+  fmt::print(stderr, "{}", rows.back().counts);
   return {};
 }
 
@@ -220,7 +234,7 @@ Command EvaluateCommand() {
   return {
       "evaluate",
       "Compare models and topic counts on your own files. With no --model, all topic models run.",
-      kLearning | kInput,
+      kLearning | kInput | kFiles,
       {{"FILE", "", "Files of posts; - is standard input.", /*many=*/true},
        {"--topics", "K,K...", "The topic counts to try. [100]", /*many=*/true},
        {"--label-field", "NAME",

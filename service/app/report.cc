@@ -10,11 +10,7 @@ namespace {
 constexpr std::size_t kTopicsShown = 10;
 constexpr std::size_t kPostCharacters = 110;
 
-std::string Grouped(std::uint64_t number) {
-  std::string digits = std::to_string(number);
-  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
-  return digits;
-}
+std::string Grouped(std::uint64_t number) { return fmt::format("{}", fmt::group_digits(number)); }
 
 std::string ReportTopics(const ModelView& model) {
   std::string out = fmt::format("Topics of {}\n", model.name);

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 
-from feeds import BLACKOUT, EXPLOSION, START, WHALE, Feed, stamp
+from feeds import BLACKOUT, EXPLOSION, START, WHALE, WORDS, Feed, stamp
 from harness import Json, Service, lines, run
 
 
@@ -68,6 +68,30 @@ def test_history_search_and_inference(service: Callable[..., Service], tmp_path:
     assert running.http.post("/v1/mutes", json={"term": "x1"}).status_code == 409
 
 
+def test_search_follows_a_lone_post_through_a_merge(
+    service: Callable[..., Service], tmp_path: Path
+) -> None:
+    feed, posts = Feed(), []
+    for words, rare in ((EXPLOSION, "zeppelin"), (BLACKOUT, "walrus")):
+        posts += [feed.post(words, 0) for _ in range(20)] + [feed.post([*words, rare], 0)]
+    for _ in range(1500):
+        posts += [feed.post(feed.random.sample(EXPLOSION + BLACKOUT, 6), 0), *feed.chatter(3)]
+    (tmp_path / "posts").write_bytes(lines(posts))
+    running = service(tmp_path / "posts", "--serve", "--model", "stories", command="replay").start()
+    merged = running.get("/v1/topics")["topics"][0]["id"]
+    assert "merged" in [each["event"] for each in running.get(f"/v1/topics/{merged}")["lineage"]]
+    for rare in ("zeppelin", "walrus"):
+        found = running.get("/v1/search", q=rare)
+        hits = found["explicit"] + found["implicit"]
+        assert [(topic["id"], topic["matching_posts"]) for topic in hits] == [(merged, 1)]
+
+
+def test_a_watch_has_no_topics_of_another_model(service: Callable[..., Service]) -> None:
+    running = service("--model", "bursts,bbtm").start()
+    running.http.put("/v1/watches/port", json={"any": ["harbour"]}).raise_for_status()
+    assert running.http.get("/v1/topics/emerging?watch=port&model=bbtm").status_code == 400
+
+
 def test_assignments_do_not_depend_on_the_order_of_the_file() -> None:
     posts = themed_posts()
     ordered, newest_first = (
@@ -85,6 +109,8 @@ def test_replay_refuses_to_overwrite_its_input(tmp_path: Path) -> None:
     (file := tmp_path / "posts").write_bytes(content := lines(themed_posts()))
     assert run("replay", file, "--alerts", file).returncode == 2
     assert file.read_bytes() == content
+    both = run("replay", file, "--alerts", tmp_path / "out", "--assignments", f"{tmp_path}/./out")
+    assert both.returncode == 2 and "the same file" in both.stderr
 
 
 def test_evaluate_tells_a_good_topic_count_from_a_bad_one() -> None:
@@ -98,3 +124,17 @@ def test_evaluate_tells_a_good_topic_count_from_a_bad_one() -> None:
         "no post has a value under 'kind'"
         in run("evaluate", "-", "--label-field", "kind", input=posts).stderr
     )
+
+
+def test_evaluate_scores_every_topic_and_counts_every_record() -> None:
+    feed = Feed(per_second=1000)
+    subjects = [[f"{word}{end}" for end in "abcd"] for word in WORDS[:1200]]
+    posts = lines([*(feed.post(words, 0) for _ in range(6) for words in subjects), {"id": "x"}])
+    done = run("evaluate", "-", "--model", "stories", "--json", input=posts.decode())
+    assert json.loads(done.stdout)["results"][0]["topics"] == 1200
+    assert "7,201 records: 7,200 accepted, 1 no_text" in done.stderr
+
+
+def test_evaluate_refuses_a_count_that_cannot_fit_before_it_runs_any() -> None:
+    done = run("evaluate", "-", "--topics", "3,20000", input=lines(themed_posts()).decode())
+    assert (done.returncode, done.stdout) == (2, "") and "20000" in done.stderr
