@@ -258,6 +258,8 @@ def test_signing_in_and_editing_rules(page: Page, service: Make) -> None:
     submit("Word", "giveaway")
     expect(page.get_by_role("heading", name="1 mute")).to_be_visible()
     assert [mute["term"] for mute in running.get("/v1/mutes")["mutes"]] == ["giveaway"]
+    assert page.context.storage_state()["origins"] == [], "no token outlasts the tab"
+    page.reload()
     page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
 

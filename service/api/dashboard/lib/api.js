@@ -26,13 +26,13 @@ export function announceChange() {
   changes.dispatchEvent(new Event("change"));
 }
 
-// It outlasts the tab, so that the link in an alert opens signed in.
-export const hasToken = () => localStorage.getItem(TOKEN_KEY) !== null;
+// It goes with the tab. Kept for longer, it could be read by whatever is next served on this origin.
+export const hasToken = () => sessionStorage.getItem(TOKEN_KEY) !== null;
 
 /** @param {string} token Empty to sign out. */
 export function setToken(token) {
-  if (token) localStorage.setItem(TOKEN_KEY, token);
-  else localStorage.removeItem(TOKEN_KEY);
+  if (token) sessionStorage.setItem(TOKEN_KEY, token);
+  else sessionStorage.removeItem(TOKEN_KEY);
   announceChange();
 }
 
@@ -61,7 +61,7 @@ export function tryToken(token) {
  * @param {RequestInit} options
  */
 export async function request(path, options = {}) {
-  const headers = { ...bearing(localStorage.getItem(TOKEN_KEY)), ...options.headers };
+  const headers = { ...bearing(sessionStorage.getItem(TOKEN_KEY)), ...options.headers };
   const signal = AbortSignal.timeout(LONGEST_WAIT);
   const response = await fetch(`v1/${path}`, { signal, ...options, headers }).catch(() => {
     throw new ApiError(0, "The service does not answer");

@@ -10,7 +10,12 @@ export function tokenForm(label, use) {
   return el(
     "form.row",
     { onSubmit: submitted(({ token }) => use(token)) },
-    field(label, { name: "token", type: "password", required: true, autocomplete: "off" }),
+    field(label, {
+      name: "token",
+      type: "password",
+      required: true,
+      autocomplete: "current-password",
+    }),
     el("button.primary", "Sign in"),
   );
 }
@@ -24,7 +29,7 @@ export function signIn(refusal) {
   const body = el(
     "section.panel.narrow",
     el("h1", "Sign in"),
-    el("p.muted", "This service needs its read or admin token. It stays in this browser."),
+    el("p.muted", "This service needs its read or admin token. It stays in this tab."),
     hasToken() && el("p.notice.bad", { role: "alert" }, `${reason}.`),
     tokenForm("Token", setToken),
   );
