@@ -86,8 +86,7 @@ services:
   demo:
     <<: *publisher
     command: [publish, demo, --to, "kafka://kafka:19092/posts"]
-    # The empty name is the profile in force when none is chosen.
-    profiles: ["", demo]
+    profiles: [demo] # .env chooses it unless --profile names another.
 
   bluesky:
     <<: *publisher

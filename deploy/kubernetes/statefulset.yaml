@@ -13,7 +13,6 @@ spec:
     metadata:
       labels: { app.kubernetes.io/name: groundswell }
     spec:
-      # Service links would add GROUNDSWELL_* variables, which is where settings are read from.
       enableServiceLinks: false
       automountServiceAccountToken: false
       terminationGracePeriodSeconds: 60
