@@ -24,7 +24,11 @@ Role LookUpRole(UChar32 code) {
   }
   const auto category = U_GET_GC_MASK(code);
   if ((category & U_GC_ND_MASK) != 0) return Role::kDigit;
-  if ((category & U_GC_L_MASK) != 0) return IsUnspaced(code) ? Role::kUnspaced : Role::kLetter;
+  if ((category & U_GC_L_MASK) != 0) {
+    if (u_hasBinaryProperty(code, UCHAR_DEFAULT_IGNORABLE_CODE_POINT)) return Role::kSeparator;
+    if (code == kTatweel || code == kLetterApostrophe) return Role::kMark;
+    return IsUnspaced(code) ? Role::kUnspaced : Role::kLetter;
+  }
   const bool joins = code == 0xAD || code == 0x200C || code == kZeroWidthJoiner;
   return (category & U_GC_M_MASK) != 0 || joins ? Role::kMark : Role::kSeparator;
 }

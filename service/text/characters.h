@@ -17,6 +17,10 @@ enum class Role : std::uint8_t {
   kEmoji,
 };
 
+// Unicode calls these letters, but they only stretch or join a word.
+inline constexpr char32_t kTatweel = 0x0640;
+inline constexpr char32_t kLetterApostrophe = 0x02BC;
+
 struct Character {
   char32_t code = 0;
   Role role = Role::kSeparator;

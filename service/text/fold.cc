@@ -23,6 +23,12 @@ void CaseFold(std::string_view spelling, std::string& folded) {
   CHECK(U_SUCCESS(status));
 }
 
+// Case folding writes the Turkish İ as an i and a dot above.
+bool IsSilent(char32_t code, std::string_view before) {
+  return code == U'\'' || code == U'’' || code == kLetterApostrophe || code == kTatweel ||
+         (code == U'\u0307' && before.ends_with('i'));
+}
+
 // Valid until the thread's next call.
 std::string_view FoldInPlace(std::string_view spelling) {
   thread_local std::string word;
@@ -38,7 +44,7 @@ std::string_view FoldInPlace(std::string_view spelling) {
       end = next.end;
       next = CharacterAt(word, end);
     }
-    std::size_t kept = first.code == U'\'' || first.code == U'’' ? 0 : end - at;
+    std::size_t kept = IsSilent(first.code, {word.data(), size}) ? 0 : end - at;
     if (repeats >= 3 && first.role == Role::kLetter && !is_handle) {
       const bool is_whole_word = at == start && end == word.size();  // "AAA" is no stretched "A".
       kept = (first.end - at) * (is_whole_word ? 3 : 1);

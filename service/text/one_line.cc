@@ -17,7 +17,9 @@ std::string OneLine(std::string_view text, std::size_t most_characters) {
   for (std::size_t at = 0, count = 0; at < text.size(); ++count) {
     if (count == most_characters) return line + "…";
     const Character next = CharacterAt(text, at);
-    if (!SteersText(next.code)) {
+    if (next.code == U'\uFFFD') {
+      line += "\uFFFD";  // It may stand for bytes that are not UTF-8.
+    } else if (!SteersText(next.code)) {
       line += text.substr(at, next.end - at);
     } else if (!line.ends_with(' ')) {
       line += ' ';

@@ -169,7 +169,7 @@ class Scanner {
   [[nodiscard]] bool StartsUrl(std::size_t begin, std::size_t end) const {
     if (text_[end] == ':') return ByteAt(end + 1) == '/' && ByteAt(end + 2) == '/';
     if (!IsAsciiAlnum(ByteAt(end + 1))) return false;
-    if (text_.substr(begin, end - begin) == "www") return true;
+    if (std::string_view(map_.lower + begin, end - begin) == "www") return true;
     const std::size_t limit = begin + kLongestHost;
     while (end < limit && (IsAsciiAlnum(ByteAt(end)) || ByteAt(end) == '.' || ByteAt(end) == '-')) {
       ++end;
@@ -179,7 +179,10 @@ class Scanner {
 
   std::size_t ScanUrl(std::size_t begin) {
     constexpr std::string_view kSentenceMarks = ".,:;!?)]'\"";
-    std::size_t end = map_.visible.EndOfRun(WordEnd(begin, /*tag=*/false));
+    std::size_t end = begin;
+    do {
+      end = map_.visible.EndOfRun(WordEnd(end, /*tag=*/false));
+    } while (CharacterAt(text_, end).role == Role::kLetter);
     while (!IsAsciiAlnum(text_[end - 1]) &&
            kSentenceMarks.find(text_[end - 1]) != std::string_view::npos)
       --end;
@@ -228,7 +231,19 @@ class Scanner {
     std::size_t end = map_.alnum.EndOfRun(name);
     while (ByteAt(end) == '_') end = map_.alnum.EndOfRun(end + 1);
     if (end == name) return name;
+    end = HostEnd(end);
     Emit(begin, end, NextMentionIsAddressee() ? TokenKind::kAddressee : TokenKind::kMention);
+    return end;
+  }
+
+  // A handle may go on with a host, which is in lower case: "@ann.bsky.social", "@ann@mas.to".
+  [[nodiscard]] std::size_t HostEnd(std::size_t end) const {
+    for (std::size_t at = end; ByteAt(at) == '.' || ByteAt(at) == '-' || ByteAt(at) == '@';) {
+      if (!IsAsciiAlnum(ByteAt(at + 1)) || ByteAt(at + 1) != map_.lower[at + 1]) break;
+      const bool is_label = ByteAt(at) == '.';
+      at = map_.alnum.EndOfRun(at + 1);
+      if (is_label) end = at;
+    }
     return end;
   }
 

@@ -51,6 +51,10 @@ TEST(Tokenizer, SpellingsOfOneWordMatch) {
                              {"Egypt's", "Egypt"},
                              {"Egypt’s", "egypt"},
                              {"don't", "dont"},
+                             {"donʼt", "dont"},
+                             {"İstanbul", "istanbul"},
+                             {"حريـــق", "حريق"},
+                             {"\u3164\u3164fire", "fire"},
                              {"Za\u0308hler", "Zähler"},
                              {"ΟΔΟΣ", "οδος"},
                              {"ｶﾀｶﾅ", "カタカナ"},
@@ -79,7 +83,8 @@ TEST(Tokenizer, DifferentWordsStayApart) {
 TEST(Tokenizer, EachOfTheseIsOneToken) {
   for (const char* text :
        {"🇩🇪", "👩‍👩‍👧‍👦", "👍🏽", "🏴󠁧󠁢󠁳󠁣󠁴󠁿",
-        "#Black_Friday2024", "#東京オリンピック", "$AAPL", "@some_one",
+        "#Black_Friday2024", "#東京オリンピック", "$AAPL", "@some_one", "@ann-lee.bsky.social",
+        "@ann@m.example", "WWW.Example.ORG", "https://example.org/é/page",
         "https://example.org/a?b=c&d=e#f", "www.example.org", "bit.ly/x1", "7.5", "2-1", "भूकंप",
         "می‌خواهم"}) {
     EXPECT_THAT(Spellings(text), ElementsAre(text));
@@ -93,6 +98,8 @@ TEST(Tokenizer, PunctuationAndEntitiesPartWords) {
           "fish&amp;chips &lt;3 &#39;now&#39; (see https://example.org/a). l'explosion end.Next"),
       ElementsAre("fish", "chips", "3", "now", "see", "https://example.org/a", "l", "explosion",
                   "end", "Next"));
+  EXPECT_THAT(Spellings("@ann.Next @bo-led @cy. https://example.org/a東京"),
+              ElementsAre("@ann", "Next", "@bo", "led", "@cy", "https://example.org/a", "東京"));
 }
 
 TEST(Tokenizer, SegmentsScriptsWithoutSpaces) {
@@ -130,10 +137,10 @@ TEST(Tokenizer, TheAsciiPathGivesWhatTheUnicodePathDoes) {
 }
 
 TEST(Tokenizer, AnyBytesGiveOrderedTokensThatHashAsTheirFoldedSpelling) {
-  constexpr std::string_view kPieces[] = {"a",   "Tt", "ooo", "7", ".",        "/",      ":",
-                                          "://", "#",  "@",   "$", "&",        ";",      "'",
-                                          "’",   " ",  "www", "é", "\u0301",   "\u200D", "東",
-                                          "の",  "ก",  "😀",  "🇩", "\xF0\x9F", "\xFF",   {"\0", 1}};
+  constexpr std::string_view kPieces[] = {
+      "a", "Tt", "ooo", "7",        ".",    "/",   ":", "://",    "#",      "@",      "$",
+      "&", ";",  "'",   "’",        " ",    "www", "é", "\u0301", "\u200D", "東",     "の",
+      "ก", "😀", "🇩",   "\xF0\x9F", "\xFF", "２",  "ـ", "\u3164", "-",      {"\0", 1}};
   std::mt19937 random(2);
   for (int i = 0; i < 20'000; ++i) {
     const std::string text = RandomText(random, kPieces);
@@ -153,6 +160,7 @@ TEST(Tokenizer, AnyBytesGiveOrderedTokensThatHashAsTheirFoldedSpelling) {
 
 TEST(OneLine, LeavesNothingThatSteersATerminal) {
   EXPECT_EQ(OneLine("a\r\nb\x1B[2J\u202Ec\u009Bd", 100), "a b [2J c d");
+  EXPECT_EQ(OneLine("n\xE9,w\x9B", 100), "n\uFFFD,w\uFFFD");
   EXPECT_EQ(OneLine("日本語です", 3), "日本語…");
 }
 
