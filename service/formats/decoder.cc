@@ -33,16 +33,6 @@ void Reject(simdjson::error_code error, bool framed, BatchBuilder& out) {
   }
 }
 
-bool DecodePost(Json record, const Options& options, BatchBuilder& out) {
-  if (std::string buffer; !options.label_field.empty()) {
-    out.SetLabel(record.At(options.label_field).TextOrNumber(buffer));
-  }
-  const bool mapped = !options.text_field.empty();
-  return DecodeNative(record, options, out) || (mapped && DecodeFlat(record, options, out)) ||
-         DecodeTwitter(record, out) || DecodeBluesky(record, out) || DecodeMastodon(record, out) ||
-         DecodeReddit(record, out) || (!mapped && DecodeFlat(record, options, out));
-}
-
 // What an API's answer or an export holds its posts in.
 Json Wrapped(Json record) {
   for (const std::string_view key :
@@ -51,6 +41,25 @@ Json Wrapped(Json record) {
     if (const Json inner = record[key]; inner.IsObject() || inner.First().IsObject()) return inner;
   }
   return {};
+}
+
+// An answer such as {"message": "OK", "data": [...]}, whose own words are no post.
+bool IsEnvelope(Json record) {
+  const Json inner = Wrapped(record);
+  return inner && !record["text"] && !HasUsual(record, Field::kAuthor) &&
+         !HasUsual(record, Field::kHandle) &&
+         (HasUsual(inner.First().Or(inner), Field::kText) || IsEnvelope(inner));
+}
+
+bool DecodePost(Json record, const Options& options, BatchBuilder& out) {
+  if (std::string buffer; !options.label_field.empty()) {
+    out.SetLabel(record.At(options.label_field).TextOrNumber(buffer));
+  }
+  const bool mapped = !options.text_field.empty();
+  return DecodeNative(record, options, out) || (mapped && DecodeFlat(record, options, out)) ||
+         DecodeTwitter(record, out) || DecodeBluesky(record, out) || DecodeMastodon(record, out) ||
+         DecodeReddit(record, out) ||
+         (!mapped && !IsEnvelope(record) && DecodeFlat(record, options, out));
 }
 
 void DecodeValue(Json value, const Options& options, BatchBuilder& out) {

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "formats/fields.h"
-
 namespace groundswell::formats {
 namespace {
 
@@ -72,21 +70,22 @@ void FindUsualMembers(Json record, UsualNames& names, ByField<Json>& values) {
 }  // namespace
 
 bool DecodeNative(Json record, const Options& options, BatchBuilder& out) {
-  Json id;
-  Json text;
+  std::string id_digits;
+  std::string author_digits;
   Json time;
-  Json author;
   Post post;
+  bool has_text = false;
   bool foreign = false;
   record.ForEachMember([&](std::string_view key, Json value) {
     if (key == "id") {
-      id = value;
+      post.id = value.TextOrNumber(id_digits);
     } else if (key == "text") {
-      text = value;
+      has_text = value.IsString();
+      post.text = value.Text();
     } else if (key == "time") {
       time = value;
     } else if (key == "author" && !value.IsObject()) {
-      author = value;
+      post.author = value.TextOrNumber(author_digits);
     } else if (key == "lang") {
       post.lang = value.Text();
     } else if (key == "url") {
@@ -99,23 +98,26 @@ bool DecodeNative(Json record, const Options& options, BatchBuilder& out) {
       foreign = true;
     }
   });
-  if (!text.IsString())
-    return DecodeErasure(record, options.times, out) || DecodeRejection(record, out);
+  if (!has_text) return DecodeErasure(record, options.times, out) || DecodeRejection(record, out);
   if (foreign) return false;
   const TimeReading reading = NativeTime(time, options.times);
   if (!reading.problem.empty()) {
     out.Skip(Fate::kBadTime, reading.problem);
     return true;
   }
-  std::string id_digits;
-  std::string author_digits;
-  post.id = id.TextOrNumber(id_digits);
+
   if (IsRounded(id_digits)) post.id = {};
-  post.text = text.Text();
-  post.author = author.TextOrNumber(author_digits);
+
   post.time = reading.time;
   out.AddPost(post);
   return true;
+}
+
+bool HasUsual(Json record, Field field) {
+  UsualNames names({});
+  ByField<Json> values{};
+  FindUsualMembers(record, names, values);
+  return IsScalar(values[field]);
 }
 
 bool DecodeFlat(Json record, const Options& options, BatchBuilder& out) {

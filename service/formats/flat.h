@@ -1,5 +1,6 @@
 #pragma once
 #include "formats/batch_builder.h"
+#include "formats/fields.h"
 #include "formats/json.h"
 #include "formats/options.h"
 
@@ -15,5 +16,8 @@ bool DecodeNative(Json record, const Options& options, BatchBuilder& out);
 
 // Any object with a text, by the names in `options` or else the usual ones.
 bool DecodeFlat(Json record, const Options& options, BatchBuilder& out);
+
+// Whether the object has that field under a usual name.
+bool HasUsual(Json record, Field field);
 
 }  // namespace groundswell::formats

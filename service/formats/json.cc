@@ -1,38 +1,13 @@
 #include "formats/json.h"
 
 #include <algorithm>
-#include <charconv>
+#include <cmath>
 
 #include "core/check.h"
 #include "core/record.h"
+#include "formats/json_mending.h"
 
 namespace groundswell::formats {
-namespace {
-
-constexpr std::size_t kEscapeLength = 6;
-
-// The top six bits of the "\uXXXX" at `at`: 0xD800 for a first half, 0xDC00 for a second.
-unsigned SurrogateBitsAt(std::string_view json, std::size_t at) {
-  if (at + kEscapeLength > json.size() || json.substr(at, 2) != "\\u") return 0;
-  unsigned unit = 0;
-  std::from_chars(&json[at + 2], &json[at] + kEscapeLength, unit, 16);
-  return unit & 0xFC00U;
-}
-
-std::string MendSurrogates(std::string_view json) {
-  std::string mended(json);
-  for (std::size_t at = json.find('\\'); at < json.size(); at = json.find('\\', at + 2)) {
-    const unsigned bits = SurrogateBitsAt(json, at);
-    if (bits == 0xD800 && SurrogateBitsAt(json, at + kEscapeLength) == 0xDC00) {
-      at += kEscapeLength;
-    } else if (bits == 0xD800 || bits == 0xDC00) {
-      mended.replace(at, kEscapeLength, "\\ufffd");
-    }
-  }
-  return mended;
-}
-
-}  // namespace
 
 std::optional<bool> Json::AsBool() const {
   if (!present_ || !element_.is_bool()) return std::nullopt;
@@ -66,7 +41,13 @@ std::optional<std::uint64_t> Json::AsCount() const {
 }
 
 std::string_view Json::Digits(std::string& buffer) const {
-  const auto count = AsCount();
+  constexpr double kExactBelow = 0x1p53;
+  auto count = AsCount();
+  // Data frames write whole numbers as 12.0.
+  if (const double real = element_.get_double().value_unsafe();
+      !count && real >= 0 && real < kExactBelow && real == std::floor(real)) {
+    count = static_cast<std::uint64_t>(real);
+  }
   buffer = count ? std::to_string(*count) : simdjson::minify(element_);
   return buffer;
 }
@@ -76,16 +57,15 @@ std::optional<Time> Json::AsTime() const {
 }
 
 JsonParser::JsonParser() : parser_(RawBatch::kLargestRecord) {
-  CHECK(parser_.allocate(1 << 16, kDeepestNesting) == simdjson::SUCCESS);
+  CHECK(parser_.allocate(1 << 16, kDeepestNesting + 1) == simdjson::SUCCESS);
 }
 
 simdjson::error_code JsonParser::Parse(std::string_view bytes, Json& root, bool padded) {
   if (bytes.empty()) return simdjson::EMPTY;
   simdjson::dom::element element;
   auto error = parser_.parse(bytes.data(), bytes.size(), !padded).get(element);
-  if (error == simdjson::STRING_ERROR) {
-    const std::string mended = MendSurrogates(bytes);
-    error = parser_.parse(mended).get(element);
+  if (error != simdjson::SUCCESS) {
+    if (const auto mended = MendJson(bytes)) error = parser_.parse(*mended).get(element);
   }
   if (error == simdjson::SUCCESS) root = Json(element);
   return error;

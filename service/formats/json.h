@@ -66,8 +66,7 @@ class Json {
 
 inline constexpr std::size_t kDeepestNesting = 64;
 
-// Parses one record at a time. An escaped half of a surrogate pair, which collectors leave behind
-// when they cut a text to a length, is read as U+FFFD.
+// Parses one record at a time. It also takes what MendJson can mend.
 class JsonParser {
  public:
   JsonParser();

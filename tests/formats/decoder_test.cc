@@ -202,6 +202,37 @@ TEST(Protobuf, AFileHoldsMessagesAfterTheirLengths) {
       ElementsAre("smoke", std::string(200, 'z'), "<malformed>"));
 }
 
+TEST(Json, WhatCommonWritersBendReadsLikeTheCleanRecord) {
+  const Seen clean{.id = "12", .text = "NaN 123456789012345678901"};
+  for (
+      const char* record :
+      {R"({"id":12.0,"text":"NaN 123456789012345678901"})",
+       R"({"id":12,"text":"NaN 123456789012345678901","author":NaN})",
+       R"({"a":["\"",-Infinity,123456789012345678901234567890],"id":12,"text":"NaN 123456789012345678901"})",
+       "\xEF\xBB\xBF"
+       R"({"id":12,"text":"NaN 123456789012345678901"})"}) {
+    EXPECT_EQ(DecodeOne(record), clean) << record;
+  }
+  EXPECT_EQ(DecodeOne(R"({"id":123456789012345678901234567890,"text":"a"})").id,
+            "123456789012345678901234567890");
+}
+
+TEST(Json, NestsExactlyAsDeepAsTheLimitSays) {
+  const auto nested = [](std::size_t levels) {
+    return R"({"text":"a","b":)" + std::string(levels - 1, '[') + "1" +
+           std::string(levels - 1, ']') + "}";
+  };
+  EXPECT_THAT(Texts(DecodeAll({nested(64), nested(65)})), ElementsAre("a", "<too_deep>"));
+}
+
+TEST(Json, AnAnswersOwnMessageIsNoPost) {
+  EXPECT_THAT(Texts(DecodeAll({R"({"message":"OK","data":[{"text":"a"},{"text":"b"}]})",
+                               R"({"message":"OK","data":{"items":[{"body":"c"}]}})",
+                               R"({"message":"d","data":[{"size":1}]})",
+                               R"({"message":"e","user":"jo","items":[{"text":"a caption"}]})"})),
+              ElementsAre("a", "b", "c", "d", "e"));
+}
+
 TEST(Confluent, FramesJson) {
   EXPECT_EQ(DecodeOne(kFrame + R"({"id":"1","text":"smoke"})"), (Seen{.id = "1", .text = "smoke"}));
 }
