@@ -12,7 +12,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t kTopicsInSnapshot = 1000;
+constexpr std::size_t kTopicsInSnapshot = 10'000;  // No model has more.
 constexpr std::size_t kTopicsInFrame = 100;
 // A frame costs as much as some thousand posts, so a thin feed gets fewer than one a minute.
 constexpr std::uint64_t kFewestPostsInFrame = 20;

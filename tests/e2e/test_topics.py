@@ -138,3 +138,18 @@ def test_evaluate_scores_every_topic_and_counts_every_record() -> None:
 def test_evaluate_refuses_a_count_that_cannot_fit_before_it_runs_any() -> None:
     done = run("evaluate", "-", "--topics", "3,20000", input=lines(themed_posts()).decode())
     assert (done.returncode, done.stdout) == (2, "") and "20000" in done.stderr
+
+
+def test_the_last_of_many_topics_is_listed_found_and_inferred(
+    service: Callable[..., Service], tmp_path: Path
+) -> None:
+    feed = Feed(per_second=1000)
+    subjects = [[f"{word}{end}" for end in "abcd"] for word in WORDS[:1200]]
+    posts = (feed.post(words, 0) for _ in range(6) for words in subjects)
+    (tmp_path / "posts").write_bytes(lines(posts))
+    running = service(tmp_path / "posts", "--serve", "--model", "stories", command="replay").start()
+    (last,) = running.get("/v1/topics", offset=1199)["topics"]
+    assert running.get(f"/v1/topics/{last['id']}")["current"]
+    assert running.get("/v1/search", q=last["terms"][0])["explicit"][0]["id"] == last["id"]
+    inferred = running.http.post("/v1/infer", json={"text": last["label"]}).json()
+    assert inferred["topics"][0]["id"] == last["id"]
