@@ -14,6 +14,9 @@ namespace {
 constexpr float kUnseenPosts = 300.0F;
 constexpr float kLeastCount = 0.01F;  // In posts. A sweep drops what is smaller.
 constexpr float kLeastSquare = 1e-6F;
+// A word becomes a keyword when it is this far above the last. With no margin, each word that is
+// used once would oust an older one.
+constexpr float kKeywordMargin = 1.25F;
 constexpr std::size_t kSpareSlots = 4;
 constexpr std::size_t kSpareWords = 2 * kMaxTerms;
 
@@ -229,8 +232,7 @@ void WordTopicTable::Refresh(Slot slot, Profile& profile) {
     square += value * value;
   }
   if (query.size == kKeywords) {
-    // The margin is for rounding: a word that ties with the last must be able to rise past it.
-    column.floor = std::max(column.floor, counts[kKeywords - 1] * unit * 1.0001F);
+    column.floor = std::max(column.floor, counts[kKeywords - 1] * unit * kKeywordMargin);
   }
   SetSquare(slot, square);
 }

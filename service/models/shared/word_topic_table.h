@@ -49,7 +49,7 @@ class WordTopicTable {
     std::size_t slots = 0;  // Well above the open topics: closed slots wait for a Sweep.
   };
 
-  static constexpr std::size_t kKeywords = 48;  // A topic can name at least its top so many words.
+  static constexpr std::size_t kKeywords = 48;  // A topic can name about its top so many words.
   static constexpr std::size_t kBytesPerWord = sizeof(Row) + sizeof(TermId);
   static constexpr std::size_t kBytesPerSlot = 56;
   static constexpr std::size_t kBytesPerOpenSlot = 4 * kKeywords * sizeof(TermId);
