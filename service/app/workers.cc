@@ -54,6 +54,10 @@ void Workers::Submit(std::function<RecordBatch()> decode) {
 Workers::Batch Workers::Take() {
   const auto [task, batch] = std::move(pending_.front());
   pending_.pop_front();
+  task->TryRun();
+  for (const auto& [later, unused] : pending_) {
+    if (!task->done.test()) later->TryRun();
+  }
   task->Finish();
   return *batch;
 }

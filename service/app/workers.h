@@ -21,13 +21,13 @@ class Workers {
   ~Workers();
 
   void Submit(std::function<RecordBatch()> decode);
-  // The oldest batch. If no other thread has started on it, the caller decodes it.
+  // The oldest batch. Rather than wait, the caller decodes what no other thread has started on.
   // Requires one that is pending.
   Batch Take();
 
   [[nodiscard]] bool empty() const { return pending_.empty(); }
-  // There is enough work under way for every thread.
-  [[nodiscard]] bool full() const { return pending_.size() >= 2 * threads_ - 1; }
+  // There is enough work under way to last the other threads while this one learns from a slice.
+  [[nodiscard]] bool full() const { return pending_.size() >= (threads_ == 1 ? 1 : threads_ + 4); }
 
   // For EngineOptions. It refers to this object.
   engine::ParallelFor ParallelFor();
