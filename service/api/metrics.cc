@@ -77,7 +77,7 @@ void AddCounts(const Counts& now, const Counts& start, Scrape& scrape) {
 
 void AddResults(const Snapshot& snapshot, Scrape& scrape) {
   scrape.Gauge("groundswell_alerts_open", "Alerts that have fired and not ended.",
-               snapshot.alerts_firing);
+               snapshot.alerts_open);
   scrape.Gauge("groundswell_warm_up_ratio", "How much of its warm-up the burst model has had.",
                snapshot.warm_up);
   scrape.Gauge("groundswell_data_timestamp_seconds", "The time of the latest post learned from.",

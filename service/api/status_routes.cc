@@ -67,7 +67,7 @@ Result<Response> GetStatus(Call& call) {
                        {"lag_seconds", ToSeconds(state.lag)},
                        {"last_record", formats::ToJson(state.last_record)},
                        {"last_checkpoint", formats::ToJson(state.last_checkpoint)},
-                       {"alerts_open", snapshot.alerts_firing},
+                       {"alerts_open", snapshot.alerts_open},
                        {"last_seq", call.backend.Store().last_event().value},
                        {"receivers", ReceiversToJson(state)},
                        {"rejections", RejectionsToJson(state)}});

@@ -87,7 +87,7 @@ struct Snapshot {
   std::map<std::string, std::uint64_t, std::less<>> watch_matches;  // Posts, by watch.
   Counts counts;
   std::size_t pending = 0;  // Records that wait for their slice to seal.
-  std::size_t alerts_firing = 0;
+  std::size_t alerts_open = 0;
   double warm_up = 1;
   std::vector<TableView> tables;
   std::shared_ptr<const Rules> rules;  // With the edits that wait for the next slice.

@@ -124,7 +124,7 @@ Snapshot Engine::TakeSnapshot() const {
                     .watched = ViewWatches(*learner_),
                     .counts = learner_->counts(),
                     .pending = sequencer_.pending(),
-                    .alerts_firing = learner_->alerts().open(),
+                    .alerts_open = learner_->alerts().open(),
                     .warm_up = bursts == nullptr ? 1 : bursts->WarmUp(),
                     .tables = ViewTables(*learner_),
                     .rules = rules_};
