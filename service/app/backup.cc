@@ -127,7 +127,7 @@ Status Restore(const Config& config, const fs::path& backup) {
                     config.data_dir.string())};
   }
   CopyStore(backup, config.data_dir);
-  Status adopted = store::Store::Adopt(config.data_dir, config.store_bytes());
+  Status adopted = store::Store::Adopt(config.data_dir, config.store_bytes(), WallTime());
   if (!adopted.ok()) fs::remove_all(config.data_dir / "store");
   return adopted;
 }

@@ -15,6 +15,13 @@ Result<std::vector<EventSeq>> EventsOf(const Database& db, AlertId id) {
   return all;
 }
 
+// Whether the event is the last so far of an alert that has not ended.
+Result<bool> IsOpen(const Database& db, const AlertEvent& event) {
+  if (IsEnding(event.state)) return false;
+  ASSIGN_OR_RETURN(const auto life, EventsOf(db, event.id));
+  return !life.empty() && life.back() == event.seq;
+}
+
 }  // namespace
 
 void Alerts::Add(const AlertEvent& event, Batch& batch) {
@@ -44,12 +51,9 @@ Result<std::vector<AlertEvent>> Alerts::Latest(EventSeq seq, std::size_t limit,
       [&](const Key&, const proto::AlertEvent& stored) {
         AlertEvent event = formats::Read(stored);
         if (!wanted(event)) return true;
-        if (!IsEnding(event.state)) {
-          const auto life = EventsOf(db_, event.id);
-          if (!life.ok()) status = life.error();
-          if (!life.ok() || life.value().empty() || life.value().back() != event.seq)
-            return life.ok();
-        }
+        const Result<bool> open = IsOpen(db_, event);
+        if (!open.ok()) status = open.error();
+        if (!open.ok() || (!open.value() && !IsEnding(event.state))) return open.ok();
         events.push_back(std::move(event));
         return events.size() < limit;
       }));
@@ -81,15 +85,20 @@ Status Alerts::SetCursor(std::string_view receiver, std::string cursor) {
 Status Alerts::Expire(Time horizon) {
   Sweep sweep(db_);
   Batch& batch = sweep.batch();
+  Status status;
   const Key all(Table::kEvent);
   RETURN_IF_ERROR(ScanMessages<proto::AlertEvent>(
       db_, all, all.End(), Order::kAscending, [&](const Key& key, const proto::AlertEvent& stored) {
         if (stored.time() >= ToMillis(horizon)) return false;
+        const Result<bool> open = IsOpen(db_, formats::Read(stored));
+        if (!open.ok()) status = open.error();
+        if (!open.ok() || open.value()) return open.ok();
         batch.Delete(key);
         batch.Delete(Key(Table::kPoint, stored.topic(), FromMillis(stored.time())));
         batch.Delete(Key(Table::kAlert, stored.id(), stored.seq()));
         return sweep.Continue();
       }));
+  RETURN_IF_ERROR(status);
   return sweep.Finish();
 }
 

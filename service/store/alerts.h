@@ -33,7 +33,7 @@ class Alerts {
   [[nodiscard]] Result<std::optional<std::string>> Cursor(std::string_view receiver) const;
   Status SetCursor(std::string_view receiver, std::string cursor);
 
-  // Drops the events before `horizon`.
+  // Drops the events before `horizon`, but for the latest of an alert that is still open.
   Status Expire(Time horizon);
 
  private:

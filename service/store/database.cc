@@ -50,10 +50,33 @@ std::vector<rocksdb::ColumnFamilyDescriptor> Families(std::size_t memory_bytes) 
   return {{rocksdb::kDefaultColumnFamilyName, usual}, {"checkpoints", checkpoints}, {"log", log}};
 }
 
+// RocksDB misses neither of these files. Without CURRENT it starts a new database and deletes the
+// tables of the old, and without its write-ahead log it forgets the latest commits in silence.
+Status CheckFiles(const std::filesystem::path& directory, Origin origin) {
+  bool has_tables = false;
+  bool has_log = false;
+  std::error_code unknown;  // Opening will tell.
+  for (std::filesystem::directory_iterator at(directory, unknown); at != decltype(at){};
+       at.increment(unknown)) {
+    has_tables = has_tables || at->path().extension() == ".sst";
+    has_log = has_log || at->path().extension() == ".log";
+  }
+  const bool lacks_current =
+      (has_tables || has_log) && !std::filesystem::exists(directory / "CURRENT", unknown);
+  const bool lacks_log = has_tables && !has_log && origin == Origin::kOwn;
+  if (unknown || (!lacks_current && !lacks_log)) return {};
+  return Error{Code::kDamaged,
+               fmt::format("the store in {} lacks {}; put it back, or use restore on a backup",
+                           directory.string(),
+                           lacks_current ? "its file CURRENT" : "its write-ahead log, NUMBER.log")};
+}
+
 }  // namespace
 
 Result<std::unique_ptr<Database>> Database::Open(const std::filesystem::path& directory,
-                                                 std::size_t memory_bytes, rocksdb::Env* env) {
+                                                 std::size_t memory_bytes, rocksdb::Env* env,
+                                                 Origin origin) {
+  RETURN_IF_ERROR(CheckFiles(directory, origin));
   rocksdb::DBOptions options;
   if (env != nullptr) options.env = env;
   options.create_if_missing = true;

@@ -42,6 +42,8 @@ class Batch {
 
 enum class Sync : bool { kLater, kNow };
 enum class Order : bool { kAscending, kDescending };
+// A copy by Database::CopyTo may have no write-ahead log.
+enum class Origin : bool { kOwn, kCopy };
 
 // The one place that speaks to RocksDB. Thread-safe. Failures are kUnavailable, or kDamaged when
 // a checksum does not match.
@@ -50,11 +52,13 @@ class Database {
   // Return false to stop.
   using Visitor = std::function<bool(const Key& key, std::string_view value)>;
 
-  // Makes it if the directory is new. Fails with kConflict if another process has it open.
-  // `env` stands in for the disk, in tests that lose writes.
+  // Makes it if the directory is new. Fails with kConflict if another process has it open, and
+  // with kDamaged, touching nothing, if it has lost a file. `env` stands in for the disk, in tests
+  // that lose writes.
   static Result<std::unique_ptr<Database>> Open(const std::filesystem::path& directory,
                                                 std::size_t memory_bytes,
-                                                rocksdb::Env* env = nullptr);
+                                                rocksdb::Env* env = nullptr,
+                                                Origin origin = Origin::kOwn);
   struct Handles;
   explicit Database(std::unique_ptr<Handles> handles);
   ~Database();

@@ -1,6 +1,7 @@
 #include "store/history.h"
 
 #include <algorithm>
+#include <set>
 
 #include "proto/store.pb.h"
 #include "store/messages.h"
@@ -10,8 +11,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t kTopicsWithExemplar =
-    20;  // Of each model in a frame. Text is most of its size.
+// Of each model in a frame. Text is most of its size.
+constexpr std::size_t kTopicsWithExemplar = 20;
 
 TopicView Read(TopicId id, const proto::TopicPoint& point) {
   TopicView topic{.id = id,
@@ -68,7 +69,6 @@ Duration SpacingAt(Duration age) { return age > 7 * 24h ? 60min : 10min; }
 
 void History::Add(const Frame& frame, std::span<const Erasure> erased, Batch& batch) {
   proto::FrameIndex index;
-
   for (const ModelView& model : frame.models) {
     auto& listed = *index.add_models();
     listed.set_name(model.name);
@@ -160,16 +160,21 @@ Result<std::vector<LineageEvent>> History::LineageOf(TopicId topic) const {
   return events;
 }
 
-// A topic merges only into one that is alive and then ends, so the chain has no loop.
+// A replay that reads records differently can revive a topic that was shown to have merged, and
+// then merge its successor into it. So only merges from the topic's own onwards are followed.
 Result<TopicId> History::Successor(TopicId topic) const {
-  while (true) {
+  std::set<TopicId> left;
+  for (Time since = Time::min(); left.insert(topic).second;) {
     ASSIGN_OR_RETURN(const auto events, LineageOf(topic));
-    const auto merge = std::ranges::find_if(events, [topic](const LineageEvent& event) {
-      return event.change.kind == Lineage::Kind::kMerged && event.change.topic == topic;
+    const auto merge = std::ranges::find_if(events, [topic, since](const LineageEvent& event) {
+      return event.change.kind == Lineage::Kind::kMerged && event.change.topic == topic &&
+             event.time >= since;
     });
-    if (merge == events.end()) return topic;
+    if (merge == events.end()) break;
     topic = merge->change.other;
+    since = merge->time;
   }
+  return topic;
 }
 
 Status History::Thin(Time now, Time horizon) {

@@ -1,4 +1,5 @@
 #pragma once
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -15,6 +16,7 @@ enum class Table : char {
   kJournal = 'j',        // generation, kind, what it is about
   kLog = 'l',            // offset after the chunk
   kEvent = 'e',          // seq
+  kSkipped = 's',        // the last seq before a restore; the value is the last that it skipped
   kAlert = 'a',          // alert id, seq
   kText = 'x',           // post key
   kTextByAuthor = 'y',   // author key, post key

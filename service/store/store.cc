@@ -60,20 +60,37 @@ Result<std::unique_ptr<Store>> Store::Open(const fs::path& directory, std::strin
   RETURN_IF_ERROR(CheckFormat(version, directory));
   auto store = std::make_unique<Store>(std::move(db));
   if (!version) RETURN_IF_ERROR(store->Initialise(source));
-  RETURN_IF_ERROR(store->Load(source));
+  RETURN_IF_ERROR(store->Load());
+  RETURN_IF_ERROR(store->CheckSource(source));
   return store;
 }
 
-Status Store::Adopt(const fs::path& directory, std::size_t memory_bytes) {
-  ASSIGN_OR_RETURN(const auto db, Database::Open(directory / "store", memory_bytes));
+Status Store::Adopt(const fs::path& directory, std::size_t memory_bytes, Time now) {
+  ASSIGN_OR_RETURN(auto db,
+                   Database::Open(directory / "store", memory_bytes, nullptr, Origin::kCopy));
   ASSIGN_OR_RETURN(const auto version, db->GetNumber(Meta("format")));
   RETURN_IF_ERROR(CheckFormat(version, directory));
-  ASSIGN_OR_RETURN(const auto generations, Checkpoints(*db).List());
+  Store store(std::move(db));
+  ASSIGN_OR_RETURN(const auto generations, store.checkpoints().List());
   if (generations.empty()) return Error{Code::kDamaged, "the backup holds no checkpoint"};
-  RETURN_IF_ERROR(Checkpoints(*db).Load(generations.front()));
+  RETURN_IF_ERROR(store.checkpoints().Load(generations.front()));
+  RETURN_IF_ERROR(store.Load());
+  return store.SetApart(now);
+}
+
+// No instance gives out a thousand ids a second for long. So one for each millisecond of the copy's
+// age clears the original's, and those of any earlier restore of the same copy.
+Status Store::SetApart(Time now) {
+  const std::uint64_t leap = 1'000'000 + std::max<std::int64_t>((now - last_tidied()) / 1ms, 0);
+  Shown shown = shown_;
+  shown.last_alert.value += leap;
+  for (std::uint64_t& issued : shown.topic_ids_issued) issued += leap;
   Batch batch;
   batch.Put(Meta("id"), NewId());
-  return db->Write(batch, Sync::kNow);
+  batch.Put(Meta("progress"), Serialise(shown));
+  batch.PutNumber(Key(Table::kSkipped, shown.last_event.value),
+                  static_cast<std::int64_t>(LastSeq().value + leap));
+  return db_->Write(batch, Sync::kNow);
 }
 
 Status Store::Initialise(std::string_view source) {
@@ -84,9 +101,8 @@ Status Store::Initialise(std::string_view source) {
   return db_->Write(batch, Sync::kNow);
 }
 
-Status Store::Load(std::string_view source) {
+Status Store::Load() {
   ASSIGN_OR_RETURN(const auto id, db_->Get(Meta("id")));
-  ASSIGN_OR_RETURN(const auto stored_source, db_->Get(Meta("source")));
   ASSIGN_OR_RETURN(const auto generation, db_->GetNumber(Meta("generation")));
   ASSIGN_OR_RETURN(const auto progress, GetMessage<proto::Progress>(*db_, Meta("progress")));
   ASSIGN_OR_RETURN(const auto last_tidied, db_->GetNumber(Meta("last_tidied")));
@@ -101,6 +117,20 @@ Status Store::Load(std::string_view source) {
   }
   last_event_ = shown_.last_event.value;
   last_tidied_ = last_tidied.value_or(0);
+  const Key skips(Table::kSkipped);
+  RETURN_IF_ERROR(db_->Scan(skips, skips.End(), Order::kAscending, [this](const Key& key, auto) {
+    skipped_[{key.Number(0)}] = {};
+    return true;
+  }));
+  for (auto& [after, last] : skipped_) {
+    ASSIGN_OR_RETURN(const auto number, db_->GetNumber(Key(Table::kSkipped, after.value)));
+    last = {static_cast<std::uint64_t>(number.value_or(0))};
+  }
+  return {};
+}
+
+Status Store::CheckSource(std::string_view source) {
+  ASSIGN_OR_RETURN(const auto stored_source, db_->Get(Meta("source")));
   if (stored_source == source) return {};
 
   // A first start with a mistyped Kafka topic has read nothing, and need not cost the directory.
@@ -139,8 +169,10 @@ Status Store::Commit(Changes& changes, Time now, Sync sync) {
     shown.last_event = event.seq;
     shown.last_alert = std::max(shown.last_alert, event.id);
   }
-  if (changes.frontier > shown.frontier) {
-    shown.frontier = changes.frontier;
+  // The lanes are noted before any topic is, so that a restore can skip ahead in each.
+  if (changes.frontier > shown.frontier ||
+      changes.topic_ids_issued.size() > shown.topic_ids_issued.size()) {
+    shown.frontier = std::max(shown.frontier, changes.frontier);
     shown.topic_ids_issued = changes.topic_ids_issued;
   } else if (batch.size() == 0) {
     return {};
@@ -157,7 +189,21 @@ Result<Shown> Store::AllShown() const {
   const auto is_open = [](const AlertEvent& event) { return !IsEnding(event.state); };
   ASSIGN_OR_RETURN(shown.open, alerts().Latest({shown.last_event.value + 1},
                                                std::numeric_limits<std::size_t>::max(), is_open));
+  shown.last_event = LastSeq();
   return shown;
+}
+
+EventSeq Store::LastSeq() const {
+  return skipped_.empty() ? last_event() : std::max(last_event(), skipped_.rbegin()->second);
+}
+
+std::uint64_t Store::EventsBetween(EventSeq after, EventSeq last) const {
+  if (last <= after) return 0;
+  std::uint64_t count = last.value - after.value;
+  for (const auto& [from, to] : skipped_) {
+    if (after <= from && to < last) count -= to.value - from.value;
+  }
+  return count;
 }
 
 Result<Generation> Store::NextGeneration() {

@@ -2,6 +2,7 @@
 #include <atomic>
 #include <cstddef>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <string>
 
@@ -23,9 +24,9 @@ class Store {
   static Result<std::unique_ptr<Store>> Open(const std::filesystem::path& directory,
                                              std::string_view source, std::size_t memory_bytes,
                                              rocksdb::Env* env = nullptr);
-  // Checks a copy of a store, and gives it an id of its own: it may number events as the original
-  // did and yet find others, and a receiver must not take those for repeats.
-  static Status Adopt(const std::filesystem::path& directory, std::size_t memory_bytes);
+  // Checks a copy of a store, and sets it apart from the original, which may have gone on until
+  // `now`: it gets an id of its own, and numbers its topics, alerts and events from far ahead.
+  static Status Adopt(const std::filesystem::path& directory, std::size_t memory_bytes, Time now);
   explicit Store(std::unique_ptr<Database> db);
 
   // One atomic, synced write of the journal, the outbox and history. It marks each event
@@ -41,6 +42,8 @@ class Store {
   // Random, and fixed when the directory was made.
   [[nodiscard]] const std::string& id() const { return id_; }
   [[nodiscard]] EventSeq last_event() const { return {last_event_.load()}; }
+  // How many events there have been after one, up to and including another.
+  [[nodiscard]] std::uint64_t EventsBetween(EventSeq after, EventSeq last) const;
   // Results of the slices before it may have been shown, so no new input may change them.
   [[nodiscard]] SliceId shown_frontier() const { return shown_.frontier; }
   [[nodiscard]] Result<Shown> AllShown() const;
@@ -53,12 +56,18 @@ class Store {
 
  private:
   Status Initialise(std::string_view source);
-  Status Load(std::string_view source);
+  Status Load();
+  Status CheckSource(std::string_view source);
+  Status SetApart(Time now);
+  // The highest that has been given out or skipped.
+  [[nodiscard]] EventSeq LastSeq() const;
 
   std::unique_ptr<Database> db_;
   std::string id_;
   Generation generation_;
   Shown shown_;  // Without the open alerts.
+  // For each restore, the last event before it and the last number that it skipped.
+  std::map<EventSeq, EventSeq> skipped_;
   std::atomic<std::uint64_t> last_event_ = 0;
   std::atomic<std::int64_t> last_tidied_ = 0;
 };

@@ -150,6 +150,21 @@ def test_a_backup_restores_to_the_same_results(
     assert results(restored) == before
 
 
+def test_a_restored_service_gives_out_no_id_again(service: Make, tmp_path: Path) -> None:
+    feed, original, restored = Feed(), service(*QUICK).start(), service(*QUICK)
+    original.send(before := feed.chatter(5000))
+    original.settle(len(before))
+    assert run("backup", tmp_path / "backup", "--data-dir", original.data_dir).returncode == 0
+    assert run("restore", tmp_path / "backup", "--data-dir", restored.data_dir).returncode == 0
+    firings = []
+    for running, words in ((original, EXPLOSION), (restored.start(), WHALE)):
+        running.send(after := feed.story(words))
+        running.settle(len(before + after))
+        firings.append(running.events()[0])
+    assert [event["terms"][0] for event in firings] == ["explosion", "whale"]
+    assert all(firings[0][key] != firings[1][key] for key in ("id", "seq", "topic"))
+
+
 @pytest.fixture
 def small_disk(tmp_path: Path) -> Iterator[Path]:
     (disk := tmp_path / "disk").mkdir()

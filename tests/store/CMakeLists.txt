@@ -1,1 +1,3 @@
-groundswell_test(store_test SOURCES store_test.cc LIBRARIES groundswell::store)
+groundswell_test(store_test
+  SOURCES spool_test.cc store_test.cc
+  LIBRARIES formats_reading groundswell::store)

@@ -108,7 +108,7 @@ TEST_F(StoreTest, ErasedTextLeavesEveryAnswerAndThenTheDisk) {
 }
 
 TEST_F(StoreTest, HistoryIsThinnedWithAgeAndThenDropped) {
-  Changes changes{.events = {Event(1, 1, AlertState::kFiring, kStart),
+  Changes changes{.events = {Event(1, 1, AlertState::kResolved, kStart),
                              Event(2, 2, AlertState::kFiring, kStart + 9 * 24h)}};
   for (int minute = 0; minute < 10 * 24 * 60; ++minute)
     changes.frames.push_back(FrameAt(kStart + minute * 1min, minute));
@@ -134,6 +134,69 @@ TEST_F(StoreTest, AMergedTopicsIdLeadsToItsSuccessor) {
   EXPECT_EQ(store_->history().Successor({1}).value(), TopicId{1000});
   EXPECT_EQ(store_->history().Successor({5000}).value(), TopicId{5000});
   EXPECT_EQ(store_->history().LineageOf({500}).value().size(), 2U);
+}
+
+TEST_F(StoreTest, MergesThatGoRoundLeadToTheLastSurvivor) {
+  const auto merged = [](Duration after, std::uint64_t topic, std::uint64_t into) {
+    return LineageEvent{kStart + after, "stories", {Lineage::Kind::kMerged, {topic}, {into}}};
+  };
+  Commit({.lineage = {merged(1s, 1, 2), merged(2s, 2, 1), merged(3s, 3, 4), merged(3s, 4, 3)}});
+  EXPECT_EQ(store_->history().Successor({1}).value(), TopicId{1});
+  EXPECT_EQ(store_->history().Successor({2}).value(), TopicId{1});
+  EXPECT_EQ(store_->history().Successor({3}).value(), TopicId{3});
+}
+
+TEST_F(StoreTest, AnOpenAlertOutlastsTheRetention) {
+  using enum AlertState;
+  Commit({.events = {Event(1, 1, kFiring), Event(1, 2, kEscalated), Event(2, 3, kFiring),
+                     Event(2, 4, kResolved)}});
+  ASSERT_TRUE(store_->Tidy(kStart + 2h, 1h, kStart).ok());
+  EXPECT_THAT(Seqs(store_->alerts().After({}, 10).value()), ElementsAre(2));
+  EXPECT_THAT(Seqs(store_->AllShown().value().open), ElementsAre(2));
+}
+
+TEST_F(StoreTest, ARestoredCopyNumbersFromBeyondWhatTheOriginalCanHaveReached) {
+  Commit({.events = {Event(1, 1, AlertState::kFiring)}, .topic_ids_issued = {0, 7}});
+  ASSERT_TRUE(store_->checkpoints().Write({1}, {{"part", "bytes"}}, {}, std::nullopt).ok());
+  ASSERT_TRUE(store_->Tidy(kStart, 24h, kStart).ok());
+  const testing_support::TemporaryDirectory copy;
+  ASSERT_TRUE(store_->database().CopyTo(copy.path() / "store").ok());
+  ASSERT_TRUE(Store::Adopt(copy.path(), 16 << 20, kStart + 5s).ok());
+
+  const std::string original_id = store_->id();
+  store_ = Store::Open(copy.path(), "a feed", 16 << 20).value();
+  EXPECT_NE(store_->id(), original_id);
+  const Shown shown = store_->AllShown().value();
+  EXPECT_EQ(shown.last_alert, AlertId{1'005'001});
+  EXPECT_EQ(shown.last_event, EventSeq{1'005'001});
+  EXPECT_THAT(shown.topic_ids_issued, ElementsAre(1'005'000, 1'005'007));
+  EXPECT_EQ(store_->last_event(), EventSeq{1});
+
+  Commit({.events = {Event(1, 1'005'002, AlertState::kResolved)}});
+  EXPECT_EQ(store_->EventsBetween({0}, {1}), 1U);
+  EXPECT_EQ(store_->EventsBetween({0}, store_->last_event()), 2U);
+  EXPECT_EQ(store_->EventsBetween({1}, store_->last_event()), 1U);
+  store_.reset();
+}
+
+TEST_F(StoreTest, ALostFileIsRefusedAndCanBePutBack) {
+  Commit({.events = {Event(1, 1, AlertState::kFiring)}});
+  Reopen();
+  Commit({.events = {Event(2, 2, AlertState::kFiring)}});
+  const std::filesystem::path own = directory_.path() / "store";
+  const std::filesystem::path aside = directory_.path() / "aside";
+  for (const std::string_view ending : {"CURRENT", ".log"}) {
+    store_.reset();
+    std::filesystem::path lost;
+    for (const auto& entry : std::filesystem::directory_iterator(own)) {
+      if (entry.path().string().ends_with(ending)) lost = entry;
+    }
+    std::filesystem::rename(lost, aside);
+    for (int start = 0; start < 2; ++start) EXPECT_THAT(Open().error().message, HasSubstr(ending));
+    std::filesystem::rename(aside, lost);
+    Reopen();
+    EXPECT_THAT(Seqs(store_->alerts().After({}, 10).value()), ElementsAre(1, 2));
+  }
 }
 
 TEST_F(StoreTest, KeepsTwoCheckpointsAndTheJournalBackToTheOlder) {
