@@ -2,10 +2,13 @@
 
 #include <curl/curl.h>
 
+#include <algorithm>
+
 namespace groundswell::feed {
 namespace {
 
 constexpr std::size_t kMostBodyKept = 64 << 10;
+constexpr curl_off_t kLongestRetryAfter = 3600;
 
 std::size_t KeepBody(char* bytes, std::size_t /*one*/, std::size_t size, void* target) {
   auto& body = *static_cast<std::string*>(target);
@@ -19,12 +22,21 @@ int AbortIfStopped(void* stop, curl_off_t, curl_off_t, curl_off_t, curl_off_t) {
 
 }  // namespace
 
-HttpClient::HttpClient() : curl_(curl_easy_init(), curl_easy_cleanup) { CHECK(curl_ != nullptr); }
+HttpClient::HttpClient(std::chrono::seconds patience)
+    : patience_(patience), curl_(curl_easy_init(), curl_easy_cleanup) {
+  CHECK(curl_ != nullptr);
+}
 
 bool HttpClient::IsUrl(const std::string& url) {
   const std::unique_ptr<CURLU, void (*)(CURLU*)> parsed(curl_url(), curl_url_cleanup);
   return (url.starts_with("http://") || url.starts_with("https://")) &&
          curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0) == CURLUE_OK;
+}
+
+std::string HttpClient::WithPath(std::string url, std::string_view path) {
+  url.erase(url.find_last_not_of('/') + 1);
+  if (!url.ends_with(path)) url += path;
+  return url;
 }
 
 Result<HttpAnswer> HttpClient::Post(const std::string& url, const std::vector<std::string>& headers,
@@ -41,7 +53,8 @@ Result<HttpAnswer> HttpClient::Post(const std::string& url, const std::vector<st
   // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the next option gives the size.
   curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body.data());
   curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body.size()));
-  curl_easy_setopt(curl, CURLOPT_TIMEOUT, 10L);
+  curl_easy_setopt(curl, CURLOPT_TIMEOUT, static_cast<long>(patience_.count()));
+  curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, 10L);
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, KeepBody);
   curl_easy_setopt(curl, CURLOPT_WRITEDATA, &answer.body);
@@ -56,7 +69,8 @@ Result<HttpAnswer> HttpClient::Post(const std::string& url, const std::vector<st
   curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
   curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &retry_after);
   answer.status = static_cast<int>(status);
-  answer.retry_after = std::chrono::seconds(retry_after);
+  answer.retry_after =
+      std::chrono::seconds(std::clamp<curl_off_t>(retry_after, 0, kLongestRetryAfter));
   return answer;
 }
 

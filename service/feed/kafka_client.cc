@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
 #include <array>
+#include <vector>
 
 namespace groundswell::feed {
 namespace {
@@ -40,18 +42,21 @@ const std::map<std::string_view, std::string_view>& RefusedProperties() {
 Result<std::unique_ptr<KafkaClient>> KafkaClient::Create(rd_kafka_type_t type,
                                                          const KafkaConnection& connection,
                                                          const Properties& defaults) {
-  Properties all = defaults;
-  all["bootstrap.servers"] = connection.brokers;
-  all.emplace("client.id", "groundswell");
-  all.emplace("socket.keepalive.enable", "true");
-  all.emplace("ssl.endpoint.identification.algorithm", "https");
+  // Some properties have two names, so the user's must be set last to win.
+  std::vector<std::pair<std::string, std::string>> all = {
+      {"bootstrap.servers", connection.brokers},
+      {"client.id", "groundswell"},
+      {"reconnect.backoff.max.ms", "2000"},
+      {"socket.keepalive.enable", "true"},
+      {"ssl.endpoint.identification.algorithm", "https"}};
+  all.insert(all.end(), defaults.begin(), defaults.end());
   for (const auto& [name, value] : connection.properties) {
     const auto refused = RefusedProperties().find(name.substr(name.starts_with("topic.") ? 6 : 0));
     if (refused != RefusedProperties().end()) {
       return Error{Code::kInvalidConfig,
                    fmt::format("kafka_property: {} cannot be set; {}", name, refused->second)};
     }
-    all[name] = value;
+    all.emplace_back(name, value);
   }
 
   auto client = std::make_unique<KafkaClient>();
@@ -71,13 +76,12 @@ Result<std::unique_ptr<KafkaClient>> KafkaClient::Create(rd_kafka_type_t type,
       conf.get(), [](rd_kafka_t* handle, auto, rd_kafka_topic_partition_list_t*, void*) {
         rd_kafka_assign(handle, nullptr);
       });
-  // Each message's own result is written where its opaque points.
+  // A message's failure is written where its opaque points. A broker's says more than a local one.
   if (type == RD_KAFKA_PRODUCER) {
     rd_kafka_conf_set_dr_msg_cb(
         conf.get(), [](rd_kafka_t*, const rd_kafka_message_t* message, void*) {
-          if (message->err != RD_KAFKA_RESP_ERR_NO_ERROR) {
-            *static_cast<rd_kafka_resp_err_t*>(message->_private) = message->err;
-          }
+          auto& failure = *static_cast<rd_kafka_resp_err_t*>(message->_private);
+          if (failure == RD_KAFKA_RESP_ERR_NO_ERROR || message->err > 0) failure = message->err;
         });
   }
   client->handle_ = rd_kafka_new(type, conf.get(), reason.data(), reason.size());
@@ -89,8 +93,9 @@ Result<std::unique_ptr<KafkaClient>> KafkaClient::Create(rd_kafka_type_t type,
 }
 
 KafkaClient::Properties ReaderProperties(const KafkaOptions& options, std::size_t partitions) {
-  // The limits apply to each queue. A message costs some 300 bytes besides its own.
-  const std::size_t queue_bytes = std::max<std::size_t>(options.queue_bytes / partitions, 1 << 18);
+  // The limits apply to each queue, and a fetch may overshoot them by all that it unpacks to.
+  // A message costs some 300 bytes besides its own.
+  const std::size_t queue_bytes = std::max<std::size_t>(options.queue_bytes / partitions, 64 << 10);
   KafkaClient::Properties properties = {
       {"group.id", options.group},
       {"enable.auto.commit", "false"},
@@ -99,7 +104,7 @@ KafkaClient::Properties ReaderProperties(const KafkaOptions& options, std::size_
       {"auto.offset.reset", "error"},
       {"isolation.level", "read_committed"},
       {"fetch.wait.max.ms", "200"},
-      {"reconnect.backoff.max.ms", "2000"},
+      {"fetch.message.max.bytes", std::to_string(std::min<std::size_t>(queue_bytes / 4, 1 << 20))},
       {"queued.max.messages.kbytes", std::to_string(queue_bytes >> 10U)},
       {"queued.min.messages", std::to_string(queue_bytes / 256)}};
   // Otherwise a full queue stops the fetching for a second.

@@ -20,6 +20,9 @@ struct Destroyer {
 template <typename T, auto Destroy>
 using Owned = std::unique_ptr<T, Destroyer<Destroy>>;
 
+// How long any one question to the brokers may take.
+inline constexpr int kKafkaTimeoutMillis = 3000;
+
 using PartitionList = Owned<rd_kafka_topic_partition_list_t, rd_kafka_topic_partition_list_destroy>;
 using KafkaMessage = Owned<rd_kafka_message_t, rd_kafka_message_destroy>;
 using KafkaQueue = Owned<rd_kafka_queue_t, rd_kafka_queue_destroy>;

@@ -15,6 +15,9 @@ namespace {
 
 constexpr std::size_t kMostSightings = 64;
 constexpr int kFailuresToGiveNotice = 3;
+// Left to itself, a consumer reads on at its old offsets in a Kafka topic that was made anew while
+// the brokers were out of reach, or this process stood still.
+constexpr auto kLongestUnsurveyed = std::chrono::seconds(10);
 
 struct Reader {
   Position position;
@@ -49,6 +52,8 @@ class KafkaFeed : public Feed {
 
   Poll Read(const std::function<bool(PartitionId)>& wanted) override {
     Poll poll;
+    if (consumer_ && std::chrono::steady_clock::now() > surveyed_ + kLongestUnsurveyed)
+      Disconnect();
     if (const auto survey = surveyor_->Take(); survey && !state_.halted) Apply(*survey, poll);
     if (!consumer_) return poll;
     while (const KafkaMessage error{rd_kafka_consumer_poll(consumer_->get(), 0)}) {
@@ -94,6 +99,7 @@ class KafkaFeed : public Feed {
       for (const auto& [id, reader] : readers_) state_.partitions[id].at_end = false;
       return;
     }
+    surveyed_ = survey.answered;
     // Reading has gone on since this survey, so the next one must settle the positions.
     if (consumer_ && survey.partitions.size() != assigned_) return Disconnect();
     if (!consumer_) {
@@ -189,8 +195,13 @@ class KafkaFeed : public Feed {
   void Disconnect() {
     if (consumer_) rd_kafka_assign(consumer_->get(), nullptr);
     for (auto& [id, reader] : readers_) {
-      if (reader.queue) rd_kafka_queue_cb_event_enable(reader.queue.get(), nullptr, nullptr);
-      reader.queue.reset();
+      if (const KafkaQueue queue = std::move(reader.queue)) {
+        rd_kafka_queue_cb_event_enable(queue.get(), nullptr, nullptr);
+        // Before librdkafka 2.6.1, what is left in the queue of a partition that has been deleted
+        // keeps that partition alive, and destroying the consumer then never ends.
+        while (KafkaMessage(rd_kafka_consume_queue(queue.get(), 0))) {
+        }
+      }
       reader.end.reset();
       state_.partitions[id].at_end = false;
     }
@@ -198,10 +209,18 @@ class KafkaFeed : public Feed {
     disconnected_ = std::chrono::steady_clock::now();
   }
 
+  // No slice seals before every partition has given a batch, so all those must fit at once.
+  [[nodiscard]] bool IsFull(const RawBatch& batch) const {
+    constexpr std::size_t kUsualRecordBytes = 512;
+    const std::size_t share = std::max<std::size_t>(options_.queue_bytes / 2 / assigned_, 32 << 10);
+    return batch.full() ||
+           std::max(batch.bytes.size(), batch.records.size() * kUsualRecordBytes) >= share;
+  }
+
   void Drain(PartitionId id, Reader& reader, Poll& poll) {
     RawBatch batch{.partition = id};
     bool sound = true;
-    while (sound && !batch.full()) {
+    while (sound && !IsFull(batch)) {
       const KafkaMessage message(rd_kafka_consume_queue(reader.queue.get(), 0));
       if (!message) break;
       sound = Take(*message, reader, batch);
@@ -266,6 +285,7 @@ class KafkaFeed : public Feed {
   bool use_start_setting_;
   int failures_ = 0;  // In a row, the last of them in this partition.
   PartitionId failed_;
+  SteadyTime surveyed_;      // When the partitions were last seen.
   SteadyTime disconnected_;  // Surveys from before this may not show what caused it.
 };
 

@@ -2,22 +2,27 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace groundswell::feed {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int kTimeoutMillis = 3000;
 constexpr auto kSession = 10s;
+// A dead member's session starts anew when a rebalance that it had asked for ends, and that
+// rebalance may itself have waited for dead members.
+constexpr auto kLongestAfterlife = 4 * kSession;
+
+std::int64_t MicrosSinceEpoch() {
+  return std::chrono::system_clock::now().time_since_epoch() / 1us;
+}
 
 }  // namespace
 
 KafkaLock::KafkaLock(const KafkaOptions& options, const KafkaClient& asker)
     : options_(options),
       asker_(asker),
-      group_(fmt::format("{}.lock.{}", options.group, options.kafka_topic)) {}
+      group_(fmt::format("{}.lock.{}", options.group, options.kafka_topic)),
+      id_(fmt::format("{}.{:017}", options.store_id, MicrosSinceEpoch())) {}
 
 // Leaving lets another data directory take over at once. If the brokers are away, it expires.
 KafkaLock::~KafkaLock() {
@@ -32,45 +37,56 @@ KafkaLock::~KafkaLock() {
   }
 }
 
-Result<bool> KafkaLock::Hold() {
+void KafkaLock::Serve() {
   while (member_ && KafkaMessage(rd_kafka_consumer_poll(member_->get(), 0))) {
   }
+}
+
+Result<bool> KafkaLock::Hold() {
   const auto members = Members();
   if (!members.ok()) return held_ ? Result<bool>(true) : members.error();
-  const auto is_rival = [this](const std::string& member) { return member != options_.store_id; };
-  const auto rival = std::ranges::find_if(members.value(), is_rival);
-  if (rival == members.value().end()) {
-    rival_since_.reset();
-    if (!member_) {
-      RETURN_IF_ERROR(Join());
-      return false;
-    }
-    held_ = held_ || !members.value().empty();
-    return held_;
-  }
-
-  // Two hold it if one was cut off for longer than its session, or both joined in one instant.
-  // The lower id stays. The wait lets one that is only now giving up leave first.
   const auto now = std::chrono::steady_clock::now();
-  if (!rival_since_) rival_since_ = now;
-  if (held_ && (options_.store_id < *rival || now < *rival_since_ + 2 * kSession)) return true;
+  auto known = std::exchange(rivals_, {});
+  // Brokers that have been away start every session anew.
+  if (now - std::exchange(looked_, now) > kSession) known.clear();
+  for (const std::string& member : members.value()) {
+    if (member != id_) rivals_[member] = known.try_emplace(member, now).first->second;
+  }
+  for (const auto& [rival, since] : rivals_) RETURN_IF_ERROR(CheckRival(rival, now - since));
+  if (!member_) {
+    RETURN_IF_ERROR(Join());
+    return false;
+  }
+  held_ = held_ || !members.value().empty();
+  return held_;
+}
+
+// Two hold it if one was cut off for longer than its session, if both joined in one instant, or if
+// they share a volume's id. The lower id stays. The wait lets one that is giving up leave first.
+Status KafkaLock::CheckRival(const std::string& rival, SteadyTime::duration seen_for) const {
+  const bool same_volume = rival.starts_with(options_.store_id);
+  const bool outranked = rival < id_ && seen_for > (same_volume ? kLongestAfterlife : 2 * kSession);
+  if (!outranked && (held_ || same_volume)) return {};
   return Error{
       Code::kConflict,
-      fmt::format(
-          "another instance named {} is reading the Kafka topic {}; stop it, or give this one "
-          "its own --name. If it has crashed, its lock expires within {} seconds",
-          options_.group, options_.kafka_topic, kSession.count())};
+      fmt::format("another instance named {} is reading the Kafka topic {}; {}", options_.group,
+                  options_.kafka_topic,
+                  same_volume ? "one data_dir is a copy of the other. To run both, make this one "
+                                "with backup and restore, and give it its own --name"
+                              : fmt::format("stop it, or give this one its own --name. If it has "
+                                            "crashed, its lock expires within {} seconds",
+                                            kSession.count()))};
 }
 
 Status KafkaLock::Join() {
+  // These override the user's, since the waits above rest on them.
   KafkaConnection connection = options_.connection;
-  connection.properties["client.id"] = options_.store_id;
-  ASSIGN_OR_RETURN(
-      member_,
-      KafkaClient::Create(RD_KAFKA_CONSUMER, connection,
-                          {{"group.id", group_},
-                           {"enable.auto.commit", "false"},
-                           {"session.timeout.ms", std::to_string(Duration(kSession).count())}}));
+  connection.properties["client.id"] = id_;
+  connection.properties["session.timeout.ms"] = std::to_string(kSession / 1ms);
+  connection.properties["heartbeat.interval.ms"] = "3000";
+  ASSIGN_OR_RETURN(member_,
+                   KafkaClient::Create(RD_KAFKA_CONSUMER, connection,
+                                       {{"group.id", group_}, {"enable.auto.commit", "false"}}));
   rd_kafka_poll_set_consumer(member_->get());
   const PartitionList topics(rd_kafka_topic_partition_list_new(1));
   rd_kafka_topic_partition_list_add(topics.get(), options_.kafka_topic.c_str(),
@@ -90,7 +106,7 @@ Result<std::vector<std::string>> KafkaLock::Members() const {
   const KafkaQueue answers(rd_kafka_queue_new(asker_.get()));
   const Owned<rd_kafka_AdminOptions_t, rd_kafka_AdminOptions_destroy> limits(
       rd_kafka_AdminOptions_new(asker_.get(), RD_KAFKA_ADMIN_OP_DESCRIBECONSUMERGROUPS));
-  rd_kafka_AdminOptions_set_request_timeout(limits.get(), kTimeoutMillis, nullptr, 0);
+  rd_kafka_AdminOptions_set_request_timeout(limits.get(), kKafkaTimeoutMillis, nullptr, 0);
   const char* name = group_.c_str();
   rd_kafka_DescribeConsumerGroups(asker_.get(), &name, 1, limits.get(), answers.get());
   const Owned<rd_kafka_event_t, rd_kafka_event_destroy> answer(

@@ -1,6 +1,6 @@
 #pragma once
+#include <map>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,8 +10,9 @@
 namespace groundswell::feed {
 
 // Keeps a second instance of one name off a Kafka topic. Each instance is a member of a consumer
-// group that reads nothing, under the id of its data directory. So a restart on the same volume
-// knows the member that a crash left behind for its own, and need not wait for it to expire.
+// group that reads nothing, under the id of its data directory and the time of its start. So a
+// restart on the same volume need not wait for the member that a crash left behind to expire. If
+// that member does not expire, it is alive, and one of the two volumes is a copy.
 class KafkaLock {
  public:
   // `asker` is another handle to the same cluster, and outlives this.
@@ -20,21 +21,26 @@ class KafkaLock {
   KafkaLock& operator=(const KafkaLock&) = delete;
   ~KafkaLock();
 
+  // Call it every few seconds, also while the brokers are away, to stay a member.
+  void Serve();
   // Call it every few seconds. False until the lock is held. Fails with kConflict when another
   // instance has it, and otherwise when the group cannot be reached.
   Result<bool> Hold();
 
  private:
   Status Join();
-  // The data directories that are members.
+  // Fails with kConflict if this instance must make way for one that it has seen for so long.
+  [[nodiscard]] Status CheckRival(const std::string& rival, SteadyTime::duration seen_for) const;
   [[nodiscard]] Result<std::vector<std::string>> Members() const;
 
   const KafkaOptions& options_;
   const KafkaClient& asker_;
   std::string group_;
+  std::string id_;
   std::unique_ptr<KafkaClient> member_;
   bool held_ = false;
-  std::optional<SteadyTime> rival_since_;
+  std::map<std::string, SteadyTime> rivals_;  // With when each was first seen.
+  SteadyTime looked_;
 };
 
 }  // namespace groundswell::feed

@@ -2,7 +2,18 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 namespace groundswell::feed {
+namespace {
+
+constexpr std::array kRefusals = {
+    RD_KAFKA_RESP_ERR_MSG_SIZE_TOO_LARGE, RD_KAFKA_RESP_ERR_RECORD_LIST_TOO_LARGE,
+    RD_KAFKA_RESP_ERR_INVALID_RECORD, RD_KAFKA_RESP_ERR_TOPIC_EXCEPTION,
+    RD_KAFKA_RESP_ERR_TOPIC_AUTHORIZATION_FAILED};
+
+}  // namespace
 
 Result<std::unique_ptr<KafkaProducer>> KafkaProducer::Create(const KafkaConnection& connection,
                                                              std::string kafka_topic) {
@@ -18,7 +29,6 @@ Status KafkaProducer::Connect() {
   ASSIGN_OR_RETURN(client_, KafkaClient::Create(RD_KAFKA_PRODUCER, connection_,
                                                 {{"enable.idempotence", "true"},
                                                  {"message.timeout.ms", "10000"},
-                                                 {"reconnect.backoff.max.ms", "2000"},
                                                  {"queue.buffering.max.kbytes", "16384"},
                                                  {"compression.codec", "lz4"},
                                                  {"partitioner", "murmur2_random"}}));
@@ -44,15 +54,18 @@ Status KafkaProducer::Send(std::string_view key, std::string_view value) {
   }
 }
 
-Status KafkaProducer::Flush() {
-  rd_kafka_flush(client_->get(), -1);
+Status KafkaProducer::Flush(const std::stop_token& stop) {
+  while (rd_kafka_flush(client_->get(), 100) == RD_KAFKA_RESP_ERR__TIMED_OUT) {
+    if (stop.stop_requested()) return Check(RD_KAFKA_RESP_ERR__INTR);
+  }
   return Check(std::exchange(failure_, RD_KAFKA_RESP_ERR_NO_ERROR));
 }
 
 Status KafkaProducer::Check(rd_kafka_resp_err_t error) const {
   if (error == RD_KAFKA_RESP_ERR_NO_ERROR) return {};
-  return Error{Code::kUnavailable, fmt::format("cannot write to the Kafka topic {}: {}",
-                                               kafka_topic_, client_->Explain(error))};
+  return Error{
+      std::ranges::count(kRefusals, error) > 0 ? Code::kConflict : Code::kUnavailable,
+      fmt::format("cannot write to the Kafka topic {}: {}", kafka_topic_, client_->Explain(error))};
 }
 
 }  // namespace groundswell::feed

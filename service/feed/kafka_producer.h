@@ -1,5 +1,6 @@
 #pragma once
 #include <memory>
+#include <stop_token>
 #include <string>
 #include <string_view>
 
@@ -9,7 +10,8 @@
 namespace groundswell::feed {
 
 // Writes to one Kafka topic, in order for each key, and with every replica's acknowledgement.
-// One thread calls it.
+// One thread calls it. A failure is kConflict if the same record would fail again, and otherwise
+// kUnavailable.
 class KafkaProducer {
  public:
   static Result<std::unique_ptr<KafkaProducer>> Create(const KafkaConnection& connection,
@@ -19,8 +21,8 @@ class KafkaProducer {
   // Queues a record, waiting while the queue is full. With no key, any partition takes it.
   Status Send(std::string_view key, std::string_view value);
   // Waits for all that is queued, at most 10 seconds a record. Fails if any since the last Flush
-  // was not written.
-  Status Flush();
+  // was not written, or at `stop`.
+  Status Flush(const std::stop_token& stop = {});
 
  private:
   Status Connect();

@@ -3,18 +3,12 @@
 #include <fmt/core.h>
 
 namespace groundswell::feed {
-namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int kTimeoutMillis = 3000;
-
-}  // namespace
-
 Result<std::unique_ptr<KafkaSurveyor>> KafkaSurveyor::Create(const KafkaOptions& options,
                                                              Feed::Wake wake) {
-  ASSIGN_OR_RETURN(auto client, KafkaClient::Create(RD_KAFKA_CONSUMER, options.connection,
-                                                    {{"reconnect.backoff.max.ms", "2000"}}));
+  ASSIGN_OR_RETURN(auto client, KafkaClient::Create(RD_KAFKA_CONSUMER, options.connection, {}));
   return std::make_unique<KafkaSurveyor>(options, std::move(client), std::move(wake));
 }
 
@@ -34,6 +28,7 @@ std::optional<Survey> KafkaSurveyor::Take() {
 void KafkaSurveyor::Run(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
     Survey survey{.asked = std::chrono::steady_clock::now()};
+    lock_.Serve();
     Ask(survey);
     survey.answered = std::chrono::steady_clock::now();
     rd_kafka_poll(client_->get(), 0);  // Its queue of errors would otherwise grow.
@@ -57,8 +52,9 @@ void KafkaSurveyor::Ask(Survey& survey) {
   const Owned<rd_kafka_topic_t, rd_kafka_topic_destroy> topic(
       rd_kafka_topic_new(client_->get(), options_.kafka_topic.c_str(), nullptr));
   const rd_kafka_metadata_t* answer = nullptr;
-  auto error = topic ? rd_kafka_metadata(client_->get(), 0, topic.get(), &answer, kTimeoutMillis)
-                     : rd_kafka_last_error();
+  auto error = topic
+                   ? rd_kafka_metadata(client_->get(), 0, topic.get(), &answer, kKafkaTimeoutMillis)
+                   : rd_kafka_last_error();
   if (error != RD_KAFKA_RESP_ERR_NO_ERROR) {
     survey.problem = fmt::format("cannot reach Kafka: {}", client_->Explain(error));
     return;
@@ -107,7 +103,7 @@ Result<std::map<PartitionId, Offset>> KafkaSurveyor::OffsetsAt(int partitions,
   for (int id = 0; id < partitions; ++id) {
     rd_kafka_topic_partition_list_add(list.get(), options_.kafka_topic.c_str(), id)->offset = time;
   }
-  auto error = rd_kafka_offsets_for_times(client_->get(), list.get(), kTimeoutMillis);
+  auto error = rd_kafka_offsets_for_times(client_->get(), list.get(), kKafkaTimeoutMillis);
   std::map<PartitionId, Offset> offsets;
   for (const rd_kafka_topic_partition_t& item : ItemsOf(list)) {
     if (item.err != RD_KAFKA_RESP_ERR_NO_ERROR) error = item.err;

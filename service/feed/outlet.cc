@@ -3,7 +3,6 @@
 #include <absl/strings/str_split.h>
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <vector>
 
 #include "feed/http_client.h"
@@ -15,37 +14,25 @@ namespace {
 
 class KafkaOutlet : public Outlet {
  public:
-  KafkaOutlet(KafkaConnection connection, std::string kafka_topic)
-      : connection_(std::move(connection)), kafka_topic_(std::move(kafka_topic)) {}
-
-  Status Connect() {
-    ASSIGN_OR_RETURN(producer_, KafkaProducer::Create(connection_, kafka_topic_));
-    return {};
-  }
+  explicit KafkaOutlet(std::unique_ptr<KafkaProducer> producer) : producer_(std::move(producer)) {}
 
   Status Send(std::span<const std::string> records) override {
-    if (!producer_) RETURN_IF_ERROR(Connect());
-    Status status = Write(records);
-    if (!status.ok()) producer_.reset();  // Some failures leave an idempotent producer unusable.
-    return status;
+    Status queued;
+    for (const std::string& record : records) {
+      if (queued.ok()) queued = producer_->Send({}, record);
+    }
+    const Status flushed = producer_->Flush();  // In any case, so that the next call starts clean.
+    return queued.ok() ? flushed : queued;
   }
 
  private:
-  Status Write(std::span<const std::string> records) {
-    for (const std::string& record : records) RETURN_IF_ERROR(producer_->Send({}, record));
-    return producer_->Flush();
-  }
-
-  KafkaConnection connection_;
-  std::string kafka_topic_;
   std::unique_ptr<KafkaProducer> producer_;
 };
 
 class ServiceOutlet : public Outlet {
  public:
   explicit ServiceOutlet(const OutletOptions& options)
-      : url_(options.target.substr(0, options.target.find_last_not_of('/') + 1)) {
-    if (!url_.ends_with("/v1/posts")) url_ += "/v1/posts";
+      : url_(HttpClient::WithPath(options.target, "/v1/posts")) {
     if (!options.token.empty()) headers_.push_back("Authorization: Bearer " + options.token);
   }
 
@@ -80,10 +67,9 @@ Result<std::unique_ptr<Outlet>> Outlet::Open(const OutletOptions& options) {
         Code::kInvalidConfig,
         "--to: expected kafka://HOST:PORT/TOPIC, or a service's http:// or https:// address"};
   }
-  auto outlet =
-      std::make_unique<KafkaOutlet>(KafkaConnection{parts[1], options.kafka_properties}, parts[2]);
-  RETURN_IF_ERROR(outlet->Connect());
-  return outlet;
+  ASSIGN_OR_RETURN(auto producer,
+                   KafkaProducer::Create({parts[1], options.kafka_properties}, parts[2]));
+  return std::make_unique<KafkaOutlet>(std::move(producer));
 }
 
 }  // namespace groundswell::feed

@@ -55,8 +55,9 @@ class Broker:
         )
         self.certificate, key = make_certificate(directory)
         (directory / "keystore.pem").write_text(key.read_text() + self.certificate.read_text())
-        module = "org.apache.kafka.common.security.plain.PlainLoginModule"
-        login = f'{module} required user_{USER}="{PASSWORD}";'
+        modules = "org.apache.kafka.common.security"
+        plain = f'{modules}.plain.PlainLoginModule required user_{USER}="{PASSWORD}";'
+        scram = f"{modules}.scram.ScramLoginModule required;"
         settings = {
             "process.roles": "broker,controller",
             "node.id": 1,
@@ -67,8 +68,10 @@ class Broker:
             "inter.broker.listener.name": "PLAIN",
             "listener.security.protocol.map": "PLAIN:PLAINTEXT,SECURE:SASL_SSL,"
             "CONTROLLER:PLAINTEXT",
-            "sasl.enabled.mechanisms": "PLAIN",
-            "listener.name.secure.plain.sasl.jaas.config": login,
+            "sasl.enabled.mechanisms": "PLAIN,SCRAM-SHA-256,SCRAM-SHA-512",
+            "listener.name.secure.plain.sasl.jaas.config": plain,
+            "listener.name.secure.scram-sha-256.sasl.jaas.config": scram,
+            "listener.name.secure.scram-sha-512.sasl.jaas.config": scram,
             "ssl.keystore.type": "PEM",
             "ssl.keystore.location": directory / "keystore.pem",
             "log.dirs": directory / "logs",
@@ -83,8 +86,11 @@ class Broker:
         }
         self.settings = directory / "server.properties"
         self.settings.write_text("".join(f"{name}={value}\n" for name, value in settings.items()))
-        storage = ["kafka.tools.StorageTool", "format", "--cluster-id=Z3JvdW5kc3dlbGwtdGVzdA", "-c"]
-        subprocess.run([*JAVA, *storage, self.settings], check=True, capture_output=True)
+        storage = ["kafka.tools.StorageTool", "format", "--cluster-id=Z3JvdW5kc3dlbGwtdGVzdA"]
+        storage += [
+            f"--add-scram=SCRAM-SHA-{bits}=[name={USER},password={PASSWORD}]" for bits in (256, 512)
+        ]
+        subprocess.run([*JAVA, *storage, "-c", self.settings], check=True, capture_output=True)
         self.client = {"bootstrap.servers": self.address, **QUIET}
         self.topics = 0
 
@@ -108,13 +114,14 @@ class Broker:
         self.process.terminate()
         self.process.wait(120)
 
-    def new_topic(self, partitions: int) -> str:
+    def new_topic(self, partitions: int, settings: dict[str, str] | None = None) -> str:
         self.topics += 1
-        self.create(name := f"posts-{self.topics}", partitions)
+        self.create(name := f"posts-{self.topics}", partitions, settings)
         return name
 
-    def create(self, topic: str, partitions: int) -> None:
-        self.admin.create_topics([NewTopic(topic, partitions, 1)])[topic].result(30)
+    def create(self, topic: str, partitions: int, settings: dict[str, str] | None = None) -> None:
+        wanted = NewTopic(topic, partitions, 1, config=settings or {})
+        self.admin.create_topics([wanted])[topic].result(30)
         self.wait_for_partitions(topic, partitions)
 
     def delete(self, topic: str) -> None:

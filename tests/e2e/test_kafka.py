@@ -2,12 +2,16 @@
 
 import os
 import random
+import re
+import shutil
+import signal
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 import pytest
 from broker import PASSWORD, USER, Broker
-from feeds import EXPLOSION, Feed
+from feeds import EXPLOSION, START, Feed
 from harness import Json, Service, replay_events, wait_for
 
 Make = Callable[..., Service]
@@ -81,6 +85,20 @@ def test_partitions_that_are_ahead_empty_or_new(service: Make, broker: Broker) -
     assert (status["posts_accepted"], status["posts_late"], status["partitions"]) == (115_500, 0, 4)
 
 
+def test_a_backlog_in_many_partitions_stays_within_the_budget(
+    service: Make, broker: Broker
+) -> None:
+    feed, topic, count = Feed(), broker.new_topic(128), 100_000
+    text = feed.post([], 160)["text"]
+    posts = ({"id": "again", "time": START + n / 10, "text": text} for n in range(count))
+    broker.produce(topic, posts, list(range(128)), codec="lz4")
+    running = reading(service, broker, topic, "--memory-budget", "256MiB").start()
+    assert running.settle(count)["records_received"] == count
+    assert running.process
+    peak = re.search(r"VmHWM:\s*(\d+) kB", Path(f"/proc/{running.process.pid}/status").read_text())
+    assert peak and int(peak[1]) < 256 << 10
+
+
 def test_aborted_records_are_never_read(service: Make, broker: Broker) -> None:
     feed, topic = Feed(), broker.new_topic(2)
     broker.produce(topic, feed.chatter(100), [0, 1], commit=True, codec="gzip")
@@ -136,14 +154,15 @@ def test_start_applies_once(service: Make, broker: Broker, start: str, expected:
     assert running.start().settle(expected)["posts_accepted"] == expected
 
 
-def test_tls_and_sasl(service: Make, broker: Broker) -> None:
+@pytest.mark.parametrize("mechanism", ["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"])
+def test_tls_and_sasl(service: Make, broker: Broker, mechanism: str) -> None:
     topic = broker.new_topic(1)
     broker.produce(topic, Feed().chatter(20), [0])
 
     def logging_in(password: str) -> Service:
         properties = {
             "security.protocol": "SASL_SSL",
-            "sasl.mechanism": "PLAIN",
+            "sasl.mechanism": mechanism,
             "sasl.username": USER,
             "sasl.password": password,
             "ssl.ca.location": broker.certificate,
@@ -152,9 +171,15 @@ def test_tls_and_sasl(service: Make, broker: Broker) -> None:
         return service("--brokers", broker.secure_address, "--kafka-topic", topic, *QUICK, *flags)
 
     refused = logging_in("wrong-password").start(wait="/healthz")
-    assert not problem(refused, "Authentication failed")["ready"]
-    assert "wrong-password" not in refused.log() + str(refused.status())
-    assert logging_in(PASSWORD).start().settle(20)["posts_accepted"] == 20
+    status = problem(refused, "Authentication failed")
+    assert not status["ready"] and "wrong-password" not in refused.log() + str(status)
+    refused.kill()
+    running = logging_in(PASSWORD).start(wait="/healthz")
+    if old := re.search(r"this build has (\d+)\.(\d+)\.(\d+)", status["problem"]):
+        assert mechanism != "PLAIN" and tuple(map(int, old.groups())) < (2, 6, 1)
+        assert not problem(running, "needs librdkafka 2.6.1")["ready"]
+    else:
+        assert running.settle(20)["posts_accepted"] == 20
 
 
 def test_records_that_expired_unread_halt_it(service: Make, broker: Broker) -> None:
@@ -196,6 +221,33 @@ def test_a_topic_made_anew_halts_it(
     assert running.start("--on-gap", "skip").settle(100 + refill)["posts_accepted"] == 100 + refill
 
 
+def test_a_topic_made_anew_while_it_stood_still_halts_it(service: Make, broker: Broker) -> None:
+    feed, topic = Feed(), broker.new_topic(2)
+    broker.produce(topic, feed.chatter(100), [0, 1])
+    running = reading(service, broker, topic).start()
+    running.settle(100)
+    assert running.process
+    running.process.send_signal(signal.SIGSTOP)
+    time.sleep(11)
+    broker.delete(topic)
+    broker.create(topic, 2)
+    broker.produce(topic, feed.chatter(400), [0, 1])
+    running.process.send_signal(signal.SIGCONT)
+    assert problem(running, "made anew")["records_received"] == 100
+
+
+def test_a_deleted_topic_does_not_hang_it(service: Make, broker: Broker) -> None:
+    topic = broker.new_topic(2)
+    broker.produce(topic, Feed().chatter(100), [0, 1])
+    # Otherwise librdkafka would not believe in the deletion during its first half minute.
+    at_once = "--kafka-property", "topic.metadata.propagation.max.ms=0"
+    running = reading(service, broker, topic, *at_once).start()
+    running.settle(100)
+    broker.delete(topic)
+    problem(running, "does not exist")
+    assert running.stop() == 0
+
+
 def test_a_second_instance_of_a_name_is_refused(service: Make, broker: Broker) -> None:
     topic = broker.new_topic(2)
     broker.produce(topic, Feed().chatter(50), [0, 1])
@@ -209,6 +261,23 @@ def test_a_second_instance_of_a_name_is_refused(service: Make, broker: Broker) -
     assert first.start().settle(50)["posts_accepted"] == 50
 
 
+def test_a_copied_volume_makes_way_and_a_crashed_one_does_not(
+    service: Make, broker: Broker
+) -> None:
+    topic = broker.new_topic(1)
+    broker.produce(topic, Feed().chatter(50), [0])
+    # As in the settings that hosted clusters hand out. The lock must not take it up.
+    patient = "--kafka-property", "session.timeout.ms=45000"
+    first, copy = (reading(service, broker, topic, *patient) for _ in range(2))
+    first.start().settle(50)
+    first.kill()
+    shutil.copytree(first.data_dir, copy.data_dir)
+    first.start()
+    assert copy.start(wait=None).process and copy.process and copy.process.wait(90) == 1
+    assert "one data_dir is a copy of the other" in copy.log()
+    assert first.answers("/readyz")
+
+
 def test_a_clean_stop_frees_the_name(service: Make, broker: Broker) -> None:
     topic = broker.new_topic(1)
     broker.produce(topic, Feed().chatter(50), [0])
@@ -219,18 +288,32 @@ def test_a_clean_stop_frees_the_name(service: Make, broker: Broker) -> None:
 
 
 def test_it_outlasts_the_broker(service: Make, broker: Broker) -> None:
+    seconds = float(os.environ.get("GROUNDSWELL_TEST_OUTAGE_SECONDS", 12))
     feed, topic = Feed(), broker.new_topic(2)
     broker.produce(topic, feed.chatter(100), [0, 1], timestamp=int(time.time() * 1000) - 55_000)
-    running = reading(service, broker, topic).start()
-    running.settle(100)
+    steady = reading(service, broker, topic).start()
+    restarted = reading(service, broker, topic, "--name", "restarted").start()
+    for running in (steady, restarted):
+        running.settle(100)
     broker.stop()
+    back_at = time.monotonic() + seconds
     try:
-        assert problem(running, "Kafka")["ready"]
-        wait_for(lambda: running.get("/v1/topics")["stale"], "stale answers")
-        assert running.stop() == 0
-        assert running.start().status()["posts_accepted"] == 100
+        assert problem(steady, "Kafka")["ready"]
+        wait_for(lambda: steady.get("/v1/topics")["stale"], "stale answers")
+        assert restarted.stop() == 0
+        assert restarted.start().status()["posts_accepted"] == 100
+        while time.monotonic() < back_at:
+            assert steady.answers("/readyz") and restarted.answers("/readyz")
+            time.sleep(1)
     finally:
         broker.start()
     broker.produce(topic, feed.chatter(100), [0, 1])
-    assert running.settle(200)["posts_accepted"] == 200
-    assert not running.status()["stale"]
+    for running in (steady, restarted):
+        status = running.settle(200)
+        assert (status["records_received"], status["posts_accepted"]) == (200, 200)
+        assert not status["stale"]
+
+    time.sleep(15)  # Its lock would have expired by now, had it not come back too.
+    second = reading(service, broker, topic).start(wait=None)
+    assert second.process and second.process.wait(30) == 1
+    assert "another instance named groundswell" in second.log()

@@ -54,6 +54,30 @@ def test_a_file_goes_to_kafka_in_order_and_as_understood(broker: Broker, tmp_pat
     ]
 
 
+@pytest.mark.parametrize("setting", ["max.message.bytes=100", "cleanup.policy=compact"])
+def test_what_kafka_will_never_take_ends_it(broker: Broker, setting: str) -> None:
+    topic = broker.new_topic(1, dict([setting.split("=")]))
+    text = lines(posts(50)).decode()
+    done = run("publish", "-", "--to", f"kafka://{broker.address}/{topic}", input=text)
+    assert done.returncode == 1 and f"cannot write to the Kafka topic {topic}" in done.stderr
+    assert "trying again" not in done.stderr
+
+
+def test_it_waits_for_a_kafka_topic_that_is_not_there_yet(broker: Broker, tmp_path: Path) -> None:
+    log, target = tmp_path / "log", f"kafka://{broker.address}/made-later"
+    (path := tmp_path / "posts.jsonl").write_bytes(lines(posts(3)))
+    at_once = "--kafka-property", "topic.metadata.propagation.max.ms=0"
+    with publishing(log, path, "--to", target, *at_once) as process:
+        wait_for(lambda: "trying again" in log.read_text(), "a retry")
+        broker.create("made-later", 1)
+        assert process.wait(60) == 0
+    assert [json.loads(m.value())["id"] for m in broker.consume("made-later", 3)] == [
+        "p0",
+        "p1",
+        "p2",
+    ]
+
+
 def test_it_waits_for_a_service_that_is_away(service: Services, tmp_path: Path) -> None:
     target, log = service(), tmp_path / "log"
     (path := tmp_path / "posts.jsonl").write_bytes(lines(posts(20_000)[::-1]) + b"{cut")

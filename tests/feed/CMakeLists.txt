@@ -1,3 +1,3 @@
-groundswell_test(files_test
-  SOURCES files_test.cc
-  LIBRARIES formats_reading groundswell::feed LibArchive::LibArchive)
+groundswell_test(feed_test
+  SOURCES files_test.cc kafka_client_test.cc
+  LIBRARIES groundswell::feed LibArchive::LibArchive)

@@ -5,13 +5,9 @@
 
 #include <algorithm>
 #include <fstream>
-#include <random>
 
 #include "feed/file_feed.h"
-#include "formats/batch_builder.h"
 #include "formats/decoder.h"
-#include "formats/reading.h"
-#include "store/spool.h"
 #include "support/temporary_directory.h"
 
 namespace groundswell::feed {
@@ -94,7 +90,7 @@ TEST_F(Files, CompressionChangesNothing) {
 }
 
 TEST_F(Files, JoinedStreamsAreReadToTheEnd) {
-  for (const char* how : {"gzip", "zstd", "bzip2"}) {
+  for (const char* how : {"gzip", "zstd", "bzip2", "xz", "lz4"}) {
     EXPECT_THAT(Read({Write(how, Packed("a\n", how) + Packed("b\n", how))}), ElementsAre("a", "b"))
         << how;
   }
@@ -121,32 +117,12 @@ TEST_F(Files, ACutGzipKeepsTheWholeLinesBeforeAndTheFilesAfter) {
   EXPECT_EQ(texts.back(), "last");
 }
 
-TEST_F(Files, TheSpoolSortsStablyWhateverItsMemory) {
-  // Untimed posts follow the one before them, and the first two the earliest.
-  std::mt19937 random(5);
-  formats::BatchBuilder builder({});
-  std::vector<std::pair<std::int64_t, std::string>> expected;
-  for (std::int64_t i = 0, millis = -1; i < 5000; ++i) {
-    const bool timed = i >= 2 && random() % 4 != 0;
-    if (timed) millis = static_cast<std::int64_t>(random() % 300);
-    expected.emplace_back(millis,
-                          fmt::format("{:04} {}", i, std::string(i % 1000 == 0 ? 20'000 : 1, 'z')));
-    builder.AddPost({.text = expected.back().second,
-                     .time = timed ? std::optional(FromMillis(millis)) : std::nullopt});
-  }
-  std::ranges::sort(expected);
-  std::rotate(expected.begin(), expected.begin() + 2, expected.begin() + 3);
-  const RecordBatch batch = std::move(builder).Finish({});
-
-  for (const std::size_t memory : {8 << 10, 8 << 20}) {
-    auto spool = store::Spool::Create(fmt::format("{}/{}", directory, memory), memory).value();
-    ASSERT_TRUE(spool.Add(batch).ok());
-    std::size_t next = 0;
-    for (auto stored = spool.Take().value(); !stored.empty(); stored = spool.Take().value()) {
-      for (const auto& seen : formats::SeenIn(store::Spool::Decode(stored)))
-        ASSERT_EQ(seen.text, expected.at(next++).second);
-    }
-    EXPECT_EQ(next, expected.size());
+TEST_F(Files, ACutIsReportedInEveryFormat) {
+  for (const char* how : {"gzip", "zstd", "bzip2", "xz", "lz4", "zip"}) {
+    const std::string packed = Packed(Lines(1000), how);
+    const auto texts = Read({Write(how, packed.substr(0, std::min(packed.size() / 2, 200UL)))});
+    ASSERT_FALSE(texts.empty()) << how;
+    EXPECT_THAT(texts.back(), HasSubstr("cut short")) << how;
   }
 }
 

@@ -1,0 +1,35 @@
+#include "feed/kafka_client.h"
+
+#include <gtest/gtest.h>
+
+#include <array>
+
+namespace groundswell::feed {
+namespace {
+
+// With no brokers, a client connects to nothing.
+std::string FetchBytes(const KafkaClient::Properties& ours,
+                       const KafkaClient::Properties& users = {}) {
+  const auto client = KafkaClient::Create(RD_KAFKA_CONSUMER, {.properties = users}, ours).value();
+  std::array<char, 64> value{};
+  std::size_t size = value.size();
+  rd_kafka_conf_get(rd_kafka_conf(client->get()), "fetch.message.max.bytes", value.data(), &size);
+  return value.data();
+}
+
+TEST(KafkaClient, FetchesShrinkWithEachPartitionsShareOfTheMemory) {
+  const KafkaOptions options{.group = "readers", .queue_bytes = 32 << 20};
+  EXPECT_EQ(FetchBytes(ReaderProperties(options, 4)), "1048576");
+  EXPECT_EQ(FetchBytes(ReaderProperties(options, 128)), "65536");
+  EXPECT_EQ(FetchBytes(ReaderProperties(options, 5000)), "16384");
+}
+
+TEST(KafkaClient, TheUsersPropertyWinsUnderEitherOfItsNames) {
+  const std::string name = "fetch.message.max.bytes";
+  const std::string alias = "max.partition.fetch.bytes";
+  EXPECT_EQ(FetchBytes({{name, "1000"}}, {{alias, "5000"}}), "5000");
+  EXPECT_EQ(FetchBytes({{alias, "1000"}}, {{name, "5000"}}), "5000");
+}
+
+}  // namespace
+}  // namespace groundswell::feed
