@@ -1,9 +1,13 @@
 // Prometheus Alertmanager. Labels are an alert's identity there, so all that can change is an
 // annotation. Post text is left out, since its templates pass annotations on unescaped.
 #include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
 
 #include "formats/json_writer.h"
 #include "notify/receiver.h"
+#include "notify/wording.h"
 
 namespace groundswell::notify {
 namespace {
@@ -11,37 +15,56 @@ namespace {
 namespace json = boost::json;
 using namespace std::chrono_literals;
 
-constexpr std::string_view kPath = "/api/v2/alerts";
 constexpr Duration kExpiresAfter = 5min;
 
 class Alertmanager : public Receiver {
  public:
-  Alertmanager(std::vector<std::string> urls, Sender sender)
-      : urls_(std::move(urls)), sender_(std::move(sender)) {
-    for (std::string& url : urls_) {
-      url.erase(url.find_last_not_of('/') + 1);
-      if (!url.ends_with(kPath)) url += kPath;
-    }
+  Alertmanager(const ReceiverOptions& options, Sender sender)
+      : name_(options.name), sender_(std::move(sender)) {
+    for (const std::string& url : options.urls)
+      instances_.push_back({feed::HttpClient::WithPath(url, "/api/v2/alerts")});
   }
 
-  // One instance is enough to page. Any other gets the alert when it is repeated.
+  // One instance is enough to page, so an event does not wait for one that has been failing. That
+  // one catches up when the open alerts are repeated.
   std::optional<Failure> Send(const AlertEvent& event, Time now,
                               const std::stop_token& stop) override {
-    json::array alerts;
-    alerts.push_back(ToAlert(event, now));
-    const std::string body = formats::Serialise(alerts);
-    std::optional<Failure> last_failure;
-    bool arrived = false;
-    for (const std::string& url : urls_) {
-      last_failure = FailureOf(client_.Post(url, {"Content-Type: application/json"}, body, stop));
-      arrived = arrived || !last_failure;
-    }
-    return arrived ? std::nullopt : last_failure;
+    return Post({&event, 1}, now, std::ranges::all_of(instances_, &Instance::failing), stop);
+  }
+
+  std::optional<Failure> Repeat(std::span<const AlertEvent> open, Time now,
+                                const std::stop_token& stop) override {
+    return Post(open, now, /*also_failing=*/true, stop);
   }
 
   [[nodiscard]] Habits habits() const override { return {.repeat_every = 1min}; }
 
  private:
+  struct Instance {
+    std::string url;
+    bool failing = false;
+  };
+
+  std::optional<Failure> Post(std::span<const AlertEvent> events, Time now, bool also_failing,
+                              const std::stop_token& stop) {
+    json::array alerts;
+    for (const AlertEvent& event : events) alerts.push_back(ToAlert(event, now));
+    const std::string body = formats::Serialise(alerts);
+    std::optional<Failure> last_failure;
+    bool arrived = false;
+    for (std::size_t i = 0; i < instances_.size(); ++i) {
+      Instance& instance = instances_[i];
+      if (instance.failing && !also_failing) continue;
+      last_failure =
+          FailureOf(client_.Post(instance.url, {"Content-Type: application/json"}, body, stop));
+      if (last_failure && !instance.failing && instances_.size() > 1 && !stop.stop_requested())
+        spdlog::warn("receiver {}: url {}: {}", name_, i + 1, last_failure->reason);
+      instance.failing = last_failure.has_value();
+      arrived = arrived || !instance.failing;
+    }
+    return arrived ? std::nullopt : last_failure;
+  }
+
   [[nodiscard]] json::object ToAlert(const AlertEvent& event, Time now) const {
     json::object labels{{"alertname", "GroundswellStory"},
                         {"instance", sender_.name},
@@ -60,21 +83,22 @@ class Alertmanager : public Receiver {
           {"coordinated", event.evidence.coordinated ? "true" : "false"}}},
         {"startsAt", FormatTime(std::min(event.evidence.started, just_now))},
         {"endsAt", FormatTime(IsEnding(event.state) ? just_now : now + kExpiresAfter)}};
-    if (const std::string link = LinkTo(event, sender_); !link.empty())
+    if (const std::string link = LinkTo(event, sender_.public_url); !link.empty())
       alert["generatorURL"] = link;
     return alert;
   }
 
-  std::vector<std::string> urls_;
+  std::string name_;
+  std::vector<Instance> instances_;
   Sender sender_;
-  feed::HttpClient client_;
+  feed::HttpClient client_{10s};
 };
 
 }  // namespace
 
 Result<std::unique_ptr<Receiver>> MakeAlertmanager(const ReceiverOptions& options,
                                                    const Sender& sender) {
-  return std::make_unique<Alertmanager>(options.urls, sender);
+  return std::make_unique<Alertmanager>(options, sender);
 }
 
 }  // namespace groundswell::notify

@@ -15,7 +15,8 @@ using Clock = std::chrono::steady_clock;
 
 constexpr Duration kFirstBackOff = 500ms;
 constexpr Duration kLongestBackOff = 30s;
-constexpr Duration kLongestRetryAfter = 1h;
+
+Time Now() { return floor<Duration>(std::chrono::system_clock::now()); }
 
 }  // namespace
 
@@ -54,7 +55,7 @@ void Courier::Wake() {
 ReceiverState Courier::state() const {
   const std::scoped_lock lock(mutex_);
   ReceiverState state = state_;
-  state.waiting = store_.last_event().value - std::min(done_, store_.last_event()).value;
+  state.waiting = store_.EventsBetween(done_, store_.last_event());
   return state;
 }
 
@@ -81,7 +82,7 @@ void Courier::Run(const std::stop_token& stop) {
     if (failure && failure->gone) return;
 
     Duration pause = state().sent > sent_before ? habits.pause : 0s;
-    if (failure) pause = std::clamp<Duration>(failure->retry_after, back_off, kLongestRetryAfter);
+    if (failure) pause = std::max<Duration>(failure->retry_after, back_off);
     back_off = failure ? std::min(2 * back_off, kLongestBackOff) : kFirstBackOff;
     std::unique_lock lock(mutex_);
     woken_.wait_for(lock, stop, pause, [] { return false; });
@@ -91,19 +92,22 @@ void Courier::Run(const std::stop_token& stop) {
 // The event is read afresh for each try, so that a text that is deleted meanwhile is not sent.
 std::optional<Failure> Courier::DeliverNext(const std::stop_token& stop) {
   const EventSeq last = store_.last_event();
-  const auto events = store_.alerts().After(done_, 1);
+  auto events = store_.alerts().After(done_, 1);
   if (!events.ok()) return Failure{events.error().message};
-  const AlertEvent* const event = events.value().empty() ? nullptr : &events.value().front();
+  AlertEvent* const event = events.value().empty() ? nullptr : &events.value().front();
+  const EventSeq reached = event == nullptr ? last : event->seq;
+  const std::uint64_t expired = store_.EventsBetween(done_, reached) - events.value().size();
   const bool wanted = event != nullptr && Wants(*event);
   if (wanted) {
-    if (auto failure = Send(*event, stop)) return failure;
+    redact_(*event);
+    if (auto failure = receiver_->Send(*event, Now(), stop)) return failure;
     open_.erase(event->id);
     if (!IsEnding(event->state)) open_.insert(event->id);
   }
+  if (expired > 0) static_cast<void>(ReadOpenAlerts());  // Their endings may be among those.
   {
     const std::scoped_lock lock(mutex_);
-    const EventSeq reached = event == nullptr ? last : event->seq;
-    state_.expired += reached.value - done_.value - (event == nullptr ? 0 : 1);
+    state_.expired += expired;
     state_.sent += wanted ? 1 : 0;
     done_ = reached;
   }
@@ -112,18 +116,21 @@ std::optional<Failure> Courier::DeliverNext(const std::stop_token& stop) {
 }
 
 std::optional<Failure> Courier::RepeatOpenAlerts(const std::stop_token& stop) {
-  for (const AlertId id : open_) {
-    const auto life = store_.alerts().Of(id);
-    if (!life.ok()) return Failure{life.error().message};
-    if (life.value().empty()) continue;
-    if (auto failure = Send(life.value().back(), stop)) return failure;
-  }
-  return std::nullopt;
+  auto open = ReadOpenAlerts();
+  if (!open.ok()) return Failure{open.error().message};
+  if (open.value().empty()) return std::nullopt;
+  for (AlertEvent& event : open.value()) redact_(event);
+  return receiver_->Repeat(open.value(), Now(), stop);
 }
 
-std::optional<Failure> Courier::Send(AlertEvent event, const std::stop_token& stop) {
-  redact_(event);
-  return receiver_->Send(event, floor<Duration>(std::chrono::system_clock::now()), stop);
+Result<std::vector<AlertEvent>> Courier::ReadOpenAlerts() {
+  std::vector<AlertEvent> latest;
+  for (auto id = open_.begin(); id != open_.end();) {
+    ASSIGN_OR_RETURN(auto life, store_.alerts().Of(*id));
+    id = life.empty() ? open_.erase(id) : std::next(id);
+    if (!life.empty()) latest.push_back(std::move(life.back()));
+  }
+  return latest;
 }
 
 bool Courier::Wants(const AlertEvent& event) const {

@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 #include <thread>
+#include <vector>
 
 #include "core/service_state.h"
 #include "notify/receiver.h"
@@ -37,7 +38,8 @@ class Courier {
   void Run(const std::stop_token& stop);
   std::optional<Failure> DeliverNext(const std::stop_token& stop);
   std::optional<Failure> RepeatOpenAlerts(const std::stop_token& stop);
-  std::optional<Failure> Send(AlertEvent event, const std::stop_token& stop);
+  // The latest event of each open alert. It forgets those that have left the store.
+  Result<std::vector<AlertEvent>> ReadOpenAlerts();
   [[nodiscard]] bool Wants(const AlertEvent& event) const;
   void Note(const std::optional<Failure>& failure);
   Status SaveCursor();

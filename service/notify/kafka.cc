@@ -11,9 +11,9 @@ class Kafka : public Receiver {
   explicit Kafka(std::unique_ptr<feed::KafkaProducer> producer) : producer_(std::move(producer)) {}
 
   std::optional<Failure> Send(const AlertEvent& event, Time /*now*/,
-                              const std::stop_token& /*stop*/) override {
+                              const std::stop_token& stop) override {
     Status status = producer_->Send(ToString(event.id), formats::Serialise(formats::ToJson(event)));
-    if (status.ok()) status = producer_->Flush();
+    if (status.ok()) status = producer_->Flush(stop);
     return status.ok() ? std::nullopt : std::optional(Failure{status.error().message});
   }
 

@@ -37,24 +37,4 @@ std::optional<Failure> FailureOf(const Result<feed::HttpAnswer>& answer) {
                  status == kGone};
 }
 
-std::string EvidenceInWords(const AlertEvent& event) {
-  const Evidence& evidence = event.evidence;
-  std::string words =
-      fmt::format("{} authors since {} UTC, where {:.1f} were expected.", evidence.authors,
-                  FormatTime(evidence.started).substr(11, 5), evidence.expected_authors);
-  if (evidence.coordinated) {
-    words += fmt::format(
-        " It looks coordinated: {:.0f}% of the posts are copies, and three authors "
-        "wrote {:.0f}%.",
-        100 * evidence.copy_share, 100 * evidence.top_author_share);
-  }
-  return words;
-}
-
-std::string LinkTo(const AlertEvent& event, const Sender& sender) {
-  return sender.public_url.empty()
-             ? ""
-             : fmt::format("{}/#/alerts/{}", sender.public_url, ToString(event.id));
-}
-
 }  // namespace groundswell::notify

@@ -2,6 +2,7 @@
 #include <chrono>
 #include <memory>
 #include <optional>
+#include <span>
 #include <stop_token>
 #include <string>
 
@@ -40,6 +41,11 @@ class Receiver {
   // Nothing if the event has arrived.
   virtual std::optional<Failure> Send(const AlertEvent& event, Time now,
                                       const std::stop_token& stop) = 0;
+  // The latest event of every open alert. Called only on one that has `repeat_every`.
+  virtual std::optional<Failure> Repeat(std::span<const AlertEvent> /*open*/, Time /*now*/,
+                                        const std::stop_token& /*stop*/) {
+    return std::nullopt;
+  }
   [[nodiscard]] virtual Habits habits() const { return {}; }
 };
 
@@ -54,11 +60,5 @@ Result<std::unique_ptr<Receiver>> MakeKafka(const ReceiverOptions& options, cons
 
 // Only 2xx is success.
 std::optional<Failure> FailureOf(const Result<feed::HttpAnswer>& answer);
-
-// "9 authors since 09:11 UTC, where 0.1 were expected", and whether it looks coordinated.
-std::string EvidenceInWords(const AlertEvent& event);
-
-// The alert's page, or empty if the service has no public address.
-std::string LinkTo(const AlertEvent& event, const Sender& sender);
 
 }  // namespace groundswell::notify

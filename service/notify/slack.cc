@@ -5,6 +5,7 @@
 
 #include "formats/json_writer.h"
 #include "notify/receiver.h"
+#include "notify/wording.h"
 #include "text/one_line.h"
 
 namespace groundswell::notify {
@@ -68,7 +69,7 @@ class Slack : public Receiver {
         fmt::format("{} {}{}. {}", sender_.name, ToString(event.id),
                     event.first_label == event.label ? "" : ", first seen as " + event.first_label,
                     EvidenceInWords(event))));
-    if (const std::string link = LinkTo(event, sender_); !link.empty()) {
+    if (const std::string link = LinkTo(event, sender_.public_url); !link.empty()) {
       footer.push_back({{"type", "mrkdwn"}, {"text", fmt::format("<{}|Open>", Escape(link))}});
     }
     blocks.push_back({{"type", "context"}, {"elements", std::move(footer)}});

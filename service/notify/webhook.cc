@@ -12,7 +12,7 @@ namespace groundswell::notify {
 namespace {
 
 constexpr std::string_view kSecretPrefix = "whsec_";
-constexpr std::size_t kShortestKey = 16;
+constexpr std::size_t kShortestKey = 24;  // As the standard asks.
 
 class Webhook : public Receiver {
  public:
@@ -56,7 +56,7 @@ Result<std::unique_ptr<Receiver>> MakeWebhook(const ReceiverOptions& options,
       !absl::Base64Unescape(options.secret.substr(kSecretPrefix.size()), &key) ||
       key.size() < kShortestKey) {
     return Error{Code::kInvalidConfig,
-                 "secret must be whsec_ and at least 16 bytes in base64; "
+                 "secret must be whsec_ and at least 24 bytes in base64; "
                  "`echo whsec_$(openssl rand -base64 32)` makes one"};
   }
   return std::make_unique<Webhook>(options.urls.front(), std::move(key), sender.store_id);

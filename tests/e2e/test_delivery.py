@@ -2,12 +2,14 @@
 
 import base64
 import json
+import socket
 import subprocess
 import threading
 import time
 from collections.abc import Callable, Iterator
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import Any
 
 import httpx
 import pytest
@@ -21,11 +23,12 @@ SECRET = "whsec_" + base64.b64encode(b"a secret for these tests only").decode()
 
 
 class Inbox(ThreadingHTTPServer):
-    """Keeps every request, and answers with `status`, or never if that is None."""
+    """Keeps every request, and answers with `status` after `delay`, or never if that is None."""
 
     def __init__(self) -> None:
         super().__init__(("127.0.0.1", 0), Handler)
         self.status: int | None = 200
+        self.delay = 0.0
         self.requests: list[tuple[dict[str, str], bytes]] = []
         self.url = f"http://127.0.0.1:{self.server_port}/secret-path"
 
@@ -45,6 +48,7 @@ class Handler(BaseHTTPRequestHandler):
         if status is None:
             self.rfile.read()
             return
+        time.sleep(self.server.delay)
         self.send_response(status)
         self.send_header("Content-Length", "0")
         self.end_headers()
@@ -114,6 +118,45 @@ def test_a_crash_before_noting_a_delivery_sends_it_again_under_the_same_id(
     assert (
         first == again and inbox.requests[0][0]["webhook-id"] == inbox.requests[1][0]["webhook-id"]
     )
+
+
+def test_a_slow_webhook_is_waited_for(service: Make, inboxes: list[Inbox], tmp_path: Path) -> None:
+    inboxes[0].delay, feed = 15, Feed()
+    running = delivering(service, tmp_path, [webhook("slow", inboxes[0])])
+    running.send(feed.chatter(5000) + feed.story(EXPLOSION))
+    wait_for(lambda: running.status()["receivers"][0]["sent"], "the delivery")
+    assert [event["seq"] for event in inboxes[0].bodies(1)].count(1) == 1
+
+
+def test_a_stop_does_not_wait_for_a_kafka_that_is_away(service: Make, tmp_path: Path) -> None:
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        address = f"127.0.0.1:{silent.getsockname()[1]}"
+        receiver = {"name": "archive", "kind": "kafka", "kafka_topic": "a", "brokers": address}
+        patient = "--kafka-property", "delivery.timeout.ms=600000"
+        feed, running = Feed(), delivering(service, tmp_path, [receiver], *patient)
+        running.send(feed.chatter(5000) + feed.story(EXPLOSION))
+        wait_for(lambda: running.status()["receivers"][0]["waiting"], "an event")
+        assert running.stop() == 0
+
+
+def test_a_failing_alertmanager_is_left_to_the_repeats(
+    service: Make, inboxes: list[Inbox], tmp_path: Path
+) -> None:
+    down, up = inboxes
+    down.status, feed = 500, Feed()
+    receiver = {"name": "on-call", "kind": "alertmanager", "url": [down.url, up.url]}
+    running = delivering(service, tmp_path, [receiver])
+    running.send(posts := feed.chatter(5000) + feed.story(EXPLOSION) + feed.story(BLACKOUT))
+    running.settle(len(posts))
+    events = running.events()
+    wait_for(lambda: running.status()["receivers"][0]["sent"] == len(events), "the deliveries")
+    assert (len(down.requests), len(up.requests)) == (1, len(events))
+    assert "url 1: it answered 500" in running.log()
+
+    running.stop()
+    running.start()  # It begins with a repeat.
+    repeat: Any = down.bodies(2)[1]
+    assert [alert["labels"]["alert"] for alert in repeat] == ["a1", "a2"]
 
 
 def test_gone_stops_a_webhook(service: Make, inboxes: list[Inbox], tmp_path: Path) -> None:
@@ -217,6 +260,10 @@ def test_alertmanager_shows_an_alert_until_it_resolves(service: Make, tmp_path: 
         (
             {"kind": "webhook", "url": "http://127.0.0.1:1/", "secret": "hunter2"},
             "secret must be whsec_",
+        ),
+        (
+            {"kind": "webhook", "url": "http://127.0.0.1:1/", "secret": "whsec_" + "A" * 28},
+            "at least 24 bytes",
         ),
         ({"kind": "slack", "url": "file:/dev/null"}, "url:"),
         ({"kind": "slack", "url": "ftp://hunter2"}, "url must start with http"),

@@ -42,6 +42,11 @@ class FakeReceiver : public Receiver {
   std::optional<Failure> Send(const AlertEvent& event, Time, const std::stop_token&) override {
     return inbox_.Take(event);
   }
+  std::optional<Failure> Repeat(std::span<const AlertEvent> open, Time,
+                                const std::stop_token&) override {
+    for (const AlertEvent& event : open) inbox_.Take(event);
+    return std::nullopt;
+  }
   [[nodiscard]] Habits habits() const override { return inbox_.habits; }
 
  private:
@@ -128,6 +133,28 @@ TEST_F(CourierTest, AWatchReachesOnlyTheReceiversThatItNames) {
   brand->Wake();
   EXPECT_THAT(inbox_.WaitFor(2), ElementsAre(2, 3));
   EXPECT_THAT(other_.WaitFor(2), ElementsAre(1, 3));
+}
+
+TEST_F(CourierTest, EventsThatExpiredUnsentAreCountedAndTheirAlertsForgotten) {
+  auto courier = Start(inbox_);
+  Add(1, kFiring);
+  courier->Wake();
+  inbox_.WaitFor(1);
+  courier.reset();
+  Add(1, kEscalated);
+  Add(1, kResolved);
+  ASSERT_TRUE(store_->Tidy(Time(2h), 1h, Time(2h)).ok());
+  Add(2, kFiring);
+  courier = Start(inbox_);
+  EXPECT_THAT(inbox_.WaitFor(2), ElementsAre(1, 4));
+  Add(2, kEscalated);
+  courier->Wake();
+  inbox_.WaitFor(3);
+  Add(1, kResolved);  // It would be sent if the alert still counted as open.
+  Add(3, kFiring);
+  courier->Wake();
+  EXPECT_THAT(inbox_.WaitFor(4), ElementsAre(1, 4, 5, 7));
+  EXPECT_EQ(courier->state().expired, 2U);
 }
 
 TEST_F(CourierTest, OpenAlertsAreRepeatedToOneThatForgets) {
