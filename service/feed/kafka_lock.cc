@@ -18,9 +18,8 @@ std::int64_t MicrosSinceEpoch() {
 
 }  // namespace
 
-KafkaLock::KafkaLock(const KafkaOptions& options, const KafkaClient& asker)
+KafkaLock::KafkaLock(const KafkaOptions& options)
     : options_(options),
-      asker_(asker),
       group_(fmt::format("{}.lock.{}", options.group, options.kafka_topic)),
       id_(fmt::format("{}.{:017}", options.store_id, MicrosSinceEpoch())) {}
 
@@ -42,20 +41,26 @@ void KafkaLock::Serve() {
   }
 }
 
-Result<bool> KafkaLock::Hold() {
-  const auto members = Members();
+Result<bool> KafkaLock::Hold(const KafkaClient& asker) {
+  const auto members = Members(asker);
   if (!members.ok()) return held_ ? Result<bool>(true) : members.error();
   const auto now = std::chrono::steady_clock::now();
   auto known = std::exchange(rivals_, {});
   // Brokers that have been away start every session anew.
   if (now - std::exchange(looked_, now) > kSession) known.clear();
   for (const std::string& member : members.value()) {
-    if (member != id_) rivals_[member] = known.try_emplace(member, now).first->second;
+    if (member == id_) {
+      member_at_ = now;
+    } else {
+      rivals_[member] = known.try_emplace(member, now).first->second;
+    }
   }
   for (const auto& [rival, since] : rivals_) RETURN_IF_ERROR(CheckRival(rival, now - since));
-  if (!member_) {
+  // A handle that has dropped out may never find back in.
+  if (!member_ || now - member_at_ > 2 * kSession) {
+    member_at_ = now;
     RETURN_IF_ERROR(Join());
-    return false;
+    return held_;
   }
   held_ = held_ || !members.value().empty();
   return held_;
@@ -98,17 +103,17 @@ Status KafkaLock::Join() {
                fmt::format("cannot join the Kafka group {}: {}", group_, rd_kafka_err2str(error))};
 }
 
-Result<std::vector<std::string>> KafkaLock::Members() const {
+Result<std::vector<std::string>> KafkaLock::Members(const KafkaClient& asker) const {
   const auto failure = [this](std::string_view reason) {
     return Error{Code::kUnavailable,
                  fmt::format("cannot ask after the Kafka group {}: {}", group_, reason)};
   };
-  const KafkaQueue answers(rd_kafka_queue_new(asker_.get()));
+  const KafkaQueue answers(rd_kafka_queue_new(asker.get()));
   const Owned<rd_kafka_AdminOptions_t, rd_kafka_AdminOptions_destroy> limits(
-      rd_kafka_AdminOptions_new(asker_.get(), RD_KAFKA_ADMIN_OP_DESCRIBECONSUMERGROUPS));
+      rd_kafka_AdminOptions_new(asker.get(), RD_KAFKA_ADMIN_OP_DESCRIBECONSUMERGROUPS));
   rd_kafka_AdminOptions_set_request_timeout(limits.get(), kKafkaTimeoutMillis, nullptr, 0);
   const char* name = group_.c_str();
-  rd_kafka_DescribeConsumerGroups(asker_.get(), &name, 1, limits.get(), answers.get());
+  rd_kafka_DescribeConsumerGroups(asker.get(), &name, 1, limits.get(), answers.get());
   const Owned<rd_kafka_event_t, rd_kafka_event_destroy> answer(
       rd_kafka_queue_poll(answers.get(), -1));
   if (rd_kafka_event_error(answer.get()) != RD_KAFKA_RESP_ERR_NO_ERROR)

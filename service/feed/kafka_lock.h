@@ -15,8 +15,8 @@ namespace groundswell::feed {
 // that member does not expire, it is alive, and one of the two volumes is a copy.
 class KafkaLock {
  public:
-  // `asker` is another handle to the same cluster, and outlives this.
-  KafkaLock(const KafkaOptions& options, const KafkaClient& asker);
+  // `options` outlive this.
+  explicit KafkaLock(const KafkaOptions& options);
   KafkaLock(const KafkaLock&) = delete;
   KafkaLock& operator=(const KafkaLock&) = delete;
   ~KafkaLock();
@@ -24,23 +24,24 @@ class KafkaLock {
   // Call it every few seconds, also while the brokers are away, to stay a member.
   void Serve();
   // Call it every few seconds. False until the lock is held. Fails with kConflict when another
-  // instance has it, and otherwise when the group cannot be reached.
-  Result<bool> Hold();
+  // instance has it, and otherwise when the group cannot be reached. `asker` is another handle to
+  // the same cluster.
+  Result<bool> Hold(const KafkaClient& asker);
 
  private:
   Status Join();
   // Fails with kConflict if this instance must make way for one that it has seen for so long.
   [[nodiscard]] Status CheckRival(const std::string& rival, SteadyTime::duration seen_for) const;
-  [[nodiscard]] Result<std::vector<std::string>> Members() const;
+  [[nodiscard]] Result<std::vector<std::string>> Members(const KafkaClient& asker) const;
 
   const KafkaOptions& options_;
-  const KafkaClient& asker_;
   std::string group_;
   std::string id_;
   std::unique_ptr<KafkaClient> member_;
   bool held_ = false;
   std::map<std::string, SteadyTime> rivals_;  // With when each was first seen.
   SteadyTime looked_;
+  SteadyTime member_at_;  // When this one last was a member, or began to join.
 };
 
 }  // namespace groundswell::feed

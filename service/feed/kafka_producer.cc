@@ -36,9 +36,11 @@ Status KafkaProducer::Connect() {
 }
 
 Status KafkaProducer::Send(std::string_view key, std::string_view value) {
-  // An idempotent producer that has lost track of its sequence refuses everything for good. What
-  // it still held is reported as failed, for the next Flush.
-  if (rd_kafka_fatal_error(client_->get(), nullptr, 0) != RD_KAFKA_RESP_ERR_NO_ERROR) {
+  // A handle can fail for good: when it has lost track of its sequence, and in some versions when
+  // the Kafka topic was made anew. What it still held is reported as failed, for the next Flush.
+  if (rd_kafka_fatal_error(client_->get(), nullptr, 0) != RD_KAFKA_RESP_ERR_NO_ERROR ||
+      (suspect_ && rd_kafka_outq_len(client_->get()) == 0)) {
+    suspect_ = false;
     rd_kafka_flush(client_->get(), -1);
     RETURN_IF_ERROR(Connect());
   }
@@ -61,8 +63,9 @@ Status KafkaProducer::Flush(const std::stop_token& stop) {
   return Check(std::exchange(failure_, RD_KAFKA_RESP_ERR_NO_ERROR));
 }
 
-Status KafkaProducer::Check(rd_kafka_resp_err_t error) const {
+Status KafkaProducer::Check(rd_kafka_resp_err_t error) {
   if (error == RD_KAFKA_RESP_ERR_NO_ERROR) return {};
+  suspect_ = true;
   return Error{
       std::ranges::count(kRefusals, error) > 0 ? Code::kConflict : Code::kUnavailable,
       fmt::format("cannot write to the Kafka topic {}: {}", kafka_topic_, client_->Explain(error))};

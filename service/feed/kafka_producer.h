@@ -26,11 +26,12 @@ class KafkaProducer {
 
  private:
   Status Connect();
-  [[nodiscard]] Status Check(rd_kafka_resp_err_t error) const;
+  [[nodiscard]] Status Check(rd_kafka_resp_err_t error);
 
   KafkaConnection connection_;
   std::string kafka_topic_;
   rd_kafka_resp_err_t failure_ = RD_KAFKA_RESP_ERR_NO_ERROR;
+  bool suspect_ = false;  // The handle has failed, and is to be replaced.
   std::unique_ptr<KafkaClient> client_;
 };
 

@@ -16,7 +16,7 @@ KafkaSurveyor::KafkaSurveyor(KafkaOptions options, std::unique_ptr<KafkaClient> 
                              Feed::Wake wake)
     : options_(std::move(options)),
       client_(std::move(client)),
-      lock_(options_, *client_),
+      lock_(options_),
       wake_(std::move(wake)),
       thread_([this](const std::stop_token& stop) { Run(stop); }) {}
 
@@ -30,6 +30,7 @@ void KafkaSurveyor::Run(const std::stop_token& stop) {
     Survey survey{.asked = std::chrono::steady_clock::now()};
     lock_.Serve();
     Ask(survey);
+    if (std::exchange(lost_leaders_, false)) RenewClient();
     survey.answered = std::chrono::steady_clock::now();
     rd_kafka_poll(client_->get(), 0);  // Its queue of errors would otherwise grow.
     const auto pause = survey.problem.empty() ? 2000ms : 200ms;
@@ -40,8 +41,17 @@ void KafkaSurveyor::Run(const std::stop_token& stop) {
   }
 }
 
+// A handle of librdkafka 2.8 never again finds the leaders of a Kafka topic that was made anew.
+void KafkaSurveyor::RenewClient() {
+  const auto now = std::chrono::steady_clock::now();
+  if (now < renewed_ + 10s) return;
+  renewed_ = now;
+  auto client = KafkaClient::Create(RD_KAFKA_CONSUMER, options_.connection, {});
+  if (client.ok()) client_ = std::move(client).value();
+}
+
 bool KafkaSurveyor::HoldLock(Survey& survey) {
-  const Result<bool> held = lock_.Hold();
+  const Result<bool> held = lock_.Hold(*client_);
   if (held.ok() && held.value()) return true;
   survey.taken = !held.ok() && held.error().code == Code::kConflict;
   survey.problem = held.ok() ? std::string(kConnecting) : held.error().message;
@@ -83,6 +93,7 @@ void KafkaSurveyor::Ask(Survey& survey) {
   const auto ends = OffsetsAt(count, RD_KAFKA_OFFSET_END);
   for (const auto* offsets : {&begins, &starts, &ends}) {
     if (offsets->ok()) continue;
+    lost_leaders_ = true;
     survey.problem =
         fmt::format("Kafka topic {}: {}", options_.kafka_topic, offsets->error().message);
     return;

@@ -43,12 +43,15 @@ class KafkaSurveyor {
  private:
   void Run(const std::stop_token& stop);
   void Ask(Survey& survey);
+  void RenewClient();
   bool HoldLock(Survey& survey);
   [[nodiscard]] Result<std::map<PartitionId, Offset>> OffsetsAt(int partitions,
                                                                 std::int64_t time) const;
 
   KafkaOptions options_;
   std::unique_ptr<KafkaClient> client_;
+  bool lost_leaders_ = false;  // The Kafka topic is there, but its offsets were not to be had.
+  SteadyTime renewed_;
   KafkaLock lock_;
   Feed::Wake wake_;
   std::mutex mutex_;

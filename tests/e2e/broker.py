@@ -180,6 +180,9 @@ class Broker:
         consumer.close()
         return messages
 
+    def members(self, group: str) -> int:
+        return len(self.admin.describe_consumer_groups([group])[group].result(30).members)
+
     def committed(self, group: str, topic: str, partitions: int) -> int:
         consumer = Consumer({**self.client, "group.id": group})
         offsets = consumer.committed([TopicPartition(topic, n) for n in range(partitions)], 30)

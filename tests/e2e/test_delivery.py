@@ -215,6 +215,21 @@ def test_an_old_backlog_reaches_kafka_and_pages_nobody(
     assert "blackout" in inboxes[0].bodies(1)[0]["terms"]
 
 
+def test_alerts_reach_a_kafka_topic_that_was_made_anew(
+    service: Make, broker: Broker, tmp_path: Path
+) -> None:
+    feed, alerts = Feed(), broker.new_topic(1)
+    receiver = {"name": "log", "kind": "kafka", "kafka_topic": alerts, "brokers": broker.address}
+    running = delivering(service, tmp_path, [receiver])
+    running.send(feed.chatter(5000) + feed.story(EXPLOSION))
+    wait_for(lambda: running.status()["receivers"][0]["sent"], "the first delivery")
+    broker.delete(alerts)
+    broker.create(alerts, 1)
+    running.send(feed.story(BLACKOUT))
+    (message,) = broker.consume(alerts, 1)
+    assert "blackout" in json.loads(message.value())["terms"]
+
+
 def test_alertmanager_shows_an_alert_until_it_resolves(service: Make, tmp_path: Path) -> None:
     (settings := tmp_path / "alertmanager.yml").write_text(
         "route: {receiver: none}\nreceivers: [{name: none}]"

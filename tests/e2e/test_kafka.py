@@ -221,10 +221,13 @@ def test_a_topic_made_anew_halts_it(
     assert running.start("--on-gap", "skip").settle(100 + refill)["posts_accepted"] == 100 + refill
 
 
-def test_a_topic_made_anew_while_it_stood_still_halts_it(service: Make, broker: Broker) -> None:
+@pytest.mark.parametrize("on_gap", ["stop", "skip"])
+def test_a_topic_made_anew_while_it_stood_still_is_noticed(
+    service: Make, broker: Broker, on_gap: str
+) -> None:
     feed, topic = Feed(), broker.new_topic(2)
     broker.produce(topic, feed.chatter(100), [0, 1])
-    running = reading(service, broker, topic).start()
+    running = reading(service, broker, topic, "--on-gap", on_gap).start()
     running.settle(100)
     assert running.process
     running.process.send_signal(signal.SIGSTOP)
@@ -233,7 +236,11 @@ def test_a_topic_made_anew_while_it_stood_still_halts_it(service: Make, broker: 
     broker.create(topic, 2)
     broker.produce(topic, feed.chatter(400), [0, 1])
     running.process.send_signal(signal.SIGCONT)
-    assert problem(running, "made anew")["records_received"] == 100
+    if on_gap == "stop":
+        assert problem(running, "made anew")["records_received"] == 100
+    else:
+        assert running.settle(500)["posts_accepted"] == 500
+        wait_for(lambda: broker.members(f"groundswell.lock.{topic}") == 1, "the lock")
 
 
 def test_a_deleted_topic_does_not_hang_it(service: Make, broker: Broker) -> None:
