@@ -60,6 +60,7 @@ Result<std::unique_ptr<KafkaClient>> KafkaClient::Create(rd_kafka_type_t type,
   }
 
   auto client = std::make_unique<KafkaClient>();
+  client->debugging_ = connection.properties.contains("debug");
   Owned<rd_kafka_conf_t, rd_kafka_conf_destroy> conf(rd_kafka_conf_new());
   std::array<char, 512> reason{};
   for (const auto& [name, value] : all) {
@@ -98,6 +99,7 @@ KafkaClient::Properties ReaderProperties(const KafkaOptions& options, std::size_
   const std::size_t queue_bytes = std::max<std::size_t>(options.queue_bytes / partitions, 64 << 10);
   KafkaClient::Properties properties = {
       {"group.id", options.group},
+      {"debug", "topic"},  // For lost_a_partition. The user's contexts add to it.
       {"enable.auto.commit", "false"},
       {"enable.auto.offset.store", "false"},
       {"enable.partition.eof", "true"},
@@ -137,11 +139,17 @@ void KafkaClient::OnLog(const rd_kafka_t* handle, int level, const char* facilit
   auto& client = *static_cast<KafkaClient*>(rd_kafka_opaque(handle));
   std::string_view text = line;
   if (text.starts_with("[thrd:")) text.remove_prefix(std::min(text.find("]: ") + 3, text.size()));
+  // librdkafka deals with these two errors itself, and tells of them in no other way.
+  if (std::string_view(facility) == "BROKERUA" &&
+      (text.find("Unknown topic") != std::string_view::npos ||
+       text.find("Not leader") != std::string_view::npos)) {
+    client.lost_a_partition_ = true;
+  }
   if (std::string_view(facility) == "FAIL") {
     const std::scoped_lock lock(client.mutex_);
     client.last_failure_ = text.substr(0, text.rfind(" (after "));
-  } else if (level == kDebugLevel) {
-    spdlog::info("librdkafka: {}", text);  // Only if the user has set `debug`.
+  } else if (level == kDebugLevel && client.debugging_) {
+    spdlog::info("librdkafka: {}", text);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 #include <librdkafka/rdkafka.h>
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -25,6 +26,7 @@ inline constexpr int kKafkaTimeoutMillis = 3000;
 
 using PartitionList = Owned<rd_kafka_topic_partition_list_t, rd_kafka_topic_partition_list_destroy>;
 using KafkaMessage = Owned<rd_kafka_message_t, rd_kafka_message_destroy>;
+using KafkaEvent = Owned<rd_kafka_event_t, rd_kafka_event_destroy>;
 using KafkaQueue = Owned<rd_kafka_queue_t, rd_kafka_queue_destroy>;
 
 inline std::span<rd_kafka_topic_partition_t> ItemsOf(const PartitionList& list) {
@@ -46,13 +48,27 @@ class KafkaClient {
   ~KafkaClient();
 
   [[nodiscard]] rd_kafka_t* get() const { return handle_; }
+  // Has `ask(handle, options, queue)` make one admin request, and waits for its answer or timeout.
+  KafkaEvent Administer(rd_kafka_admin_op_t operation, auto ask) const {
+    const KafkaQueue answers(rd_kafka_queue_new(handle_));
+    const Owned<rd_kafka_AdminOptions_t, rd_kafka_AdminOptions_destroy> limits(
+        rd_kafka_AdminOptions_new(handle_, operation));
+    rd_kafka_AdminOptions_set_request_timeout(limits.get(), kKafkaTimeoutMillis, nullptr, 0);
+    ask(handle_, limits.get(), answers.get());
+    return KafkaEvent(rd_kafka_queue_poll(answers.get(), -1));
+  }
   // `error` in words, with the latest failure of a connection, which usually names the cause.
   [[nodiscard]] std::string Explain(rd_kafka_resp_err_t error) const;
+  // Whether a partition has been gone from its broker, after which a consumer reads on at its old
+  // offset in whatever log it finds. Only one with ReaderProperties knows.
+  [[nodiscard]] bool lost_a_partition() const { return lost_a_partition_; }
 
  private:
   static void OnLog(const rd_kafka_t* handle, int level, const char* facility, const char* line);
 
   rd_kafka_t* handle_ = nullptr;
+  bool debugging_ = false;  // The user has set `debug`.
+  std::atomic<bool> lost_a_partition_ = false;
   mutable std::mutex mutex_;
   std::string last_failure_;
 };

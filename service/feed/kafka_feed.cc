@@ -52,8 +52,8 @@ class KafkaFeed : public Feed {
 
   Poll Read(const std::function<bool(PartitionId)>& wanted) override {
     Poll poll;
-    if (consumer_ && std::chrono::steady_clock::now() > surveyed_ + kLongestUnsurveyed)
-      Disconnect();
+    const bool unsurveyed = std::chrono::steady_clock::now() > surveyed_ + kLongestUnsurveyed;
+    if (consumer_ && (unsurveyed || consumer_->lost_a_partition())) Disconnect();
     if (const auto survey = surveyor_->Take(); survey && !state_.halted) Apply(*survey, poll);
     if (!consumer_) return poll;
     while (const KafkaMessage error{rd_kafka_consumer_poll(consumer_->get(), 0)}) {
@@ -68,18 +68,10 @@ class KafkaFeed : public Feed {
   [[nodiscard]] const FeedState& state() const override { return state_; }
 
   void Announce(const Positions& positions) override {
-    if (!consumer_ || !state_.problem.empty()) return;
-    const PartitionList list(rd_kafka_topic_partition_list_new(0));
-    for (const auto& [id, position] : positions) Append(list, id, position.next);
-    rd_kafka_commit(consumer_->get(), list.get(), /*async=*/1);
+    if (consumer_ && state_.problem.empty()) surveyor_->Announce(positions);
   }
 
  private:
-  void Append(const PartitionList& list, PartitionId id, Offset offset) const {
-    rd_kafka_topic_partition_list_add(list.get(), options_.kafka_topic.c_str(), id.value)->offset =
-        offset.value;
-  }
-
   void MoveTo(PartitionId id, Position position) {
     readers_[id] = {.position = position};
     state_.partitions[id] = {.next = position.next, .end = position.next};
@@ -177,7 +169,8 @@ class KafkaFeed : public Feed {
     for (auto& [id, reader] : readers_) {
       const Offset begin = survey.partitions.at(id).begin;
       reader.verifying = reader.position.last_hash != 0 && reader.position.next > begin;
-      Append(list, id, std::max(begin, {reader.position.next.value - (reader.verifying ? 1 : 0)}));
+      rd_kafka_topic_partition_list_add(list.get(), options_.kafka_topic.c_str(), id.value)
+          ->offset = std::max(begin.value, reader.position.next.value - (reader.verifying ? 1 : 0));
       reader.queue.reset(
           rd_kafka_queue_get_partition(consumer_->get(), options_.kafka_topic.c_str(), id.value));
       if (!reader.queue)

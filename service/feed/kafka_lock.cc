@@ -108,14 +108,12 @@ Result<std::vector<std::string>> KafkaLock::Members(const KafkaClient& asker) co
     return Error{Code::kUnavailable,
                  fmt::format("cannot ask after the Kafka group {}: {}", group_, reason)};
   };
-  const KafkaQueue answers(rd_kafka_queue_new(asker.get()));
-  const Owned<rd_kafka_AdminOptions_t, rd_kafka_AdminOptions_destroy> limits(
-      rd_kafka_AdminOptions_new(asker.get(), RD_KAFKA_ADMIN_OP_DESCRIBECONSUMERGROUPS));
-  rd_kafka_AdminOptions_set_request_timeout(limits.get(), kKafkaTimeoutMillis, nullptr, 0);
-  const char* name = group_.c_str();
-  rd_kafka_DescribeConsumerGroups(asker.get(), &name, 1, limits.get(), answers.get());
-  const Owned<rd_kafka_event_t, rd_kafka_event_destroy> answer(
-      rd_kafka_queue_poll(answers.get(), -1));
+  const KafkaEvent answer =
+      asker.Administer(RD_KAFKA_ADMIN_OP_DESCRIBECONSUMERGROUPS,
+                       [this](rd_kafka_t* handle, auto* limits, auto* answers) {
+                         const char* name = group_.c_str();
+                         rd_kafka_DescribeConsumerGroups(handle, &name, 1, limits, answers);
+                       });
   if (rd_kafka_event_error(answer.get()) != RD_KAFKA_RESP_ERR_NO_ERROR)
     return failure(rd_kafka_event_error_string(answer.get()));
 

@@ -25,6 +25,31 @@ std::optional<Survey> KafkaSurveyor::Take() {
   return std::exchange(latest_, std::nullopt);
 }
 
+void KafkaSurveyor::Announce(const Positions& positions) {
+  const std::scoped_lock lock(mutex_);
+  announced_ = positions;
+}
+
+void KafkaSurveyor::CommitAnnounced() {
+  const PartitionList list(rd_kafka_topic_partition_list_new(0));
+  {
+    const std::scoped_lock lock(mutex_);
+    for (const auto& [id, position] : std::exchange(announced_, {})) {
+      rd_kafka_topic_partition_list_add(list.get(), options_.kafka_topic.c_str(), id.value)
+          ->offset = position.next.value;
+    }
+  }
+  if (list->cnt == 0) return;
+  const Owned<rd_kafka_AlterConsumerGroupOffsets_t, rd_kafka_AlterConsumerGroupOffsets_destroy>
+      change(rd_kafka_AlterConsumerGroupOffsets_new(options_.group.c_str(), list.get()));
+  // Nothing depends on the answer.
+  client_->Administer(RD_KAFKA_ADMIN_OP_ALTERCONSUMERGROUPOFFSETS,
+                      [&change](rd_kafka_t* handle, auto* limits, auto* answers) {
+                        auto* only = change.get();
+                        rd_kafka_AlterConsumerGroupOffsets(handle, &only, 1, limits, answers);
+                      });
+}
+
 void KafkaSurveyor::Run(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
     Survey survey{.asked = std::chrono::steady_clock::now()};
@@ -38,6 +63,8 @@ void KafkaSurveyor::Run(const std::stop_token& stop) {
     latest_ = std::move(survey);
     wake_();
     stopped_.wait_for(lock, stop, pause, [] { return false; });
+    lock.unlock();
+    CommitAnnounced();
   }
 }
 

@@ -39,10 +39,14 @@ class KafkaSurveyor {
 
   // The latest, if it has not been taken yet.
   std::optional<Survey> Take();
+  // Commits them under the group with the next survey, or at the end. The reader does not, since a
+  // consumer with a commit under way can take 45 seconds to destroy.
+  void Announce(const Positions& positions);
 
  private:
   void Run(const std::stop_token& stop);
   void Ask(Survey& survey);
+  void CommitAnnounced();
   void RenewClient();
   bool HoldLock(Survey& survey);
   [[nodiscard]] Result<std::map<PartitionId, Offset>> OffsetsAt(int partitions,
@@ -57,6 +61,7 @@ class KafkaSurveyor {
   std::mutex mutex_;
   std::condition_variable_any stopped_;
   std::optional<Survey> latest_;
+  Positions announced_;
   std::jthread thread_;
 };
 

@@ -239,7 +239,7 @@ def test_a_topic_made_anew_while_it_stood_still_is_noticed(
     if on_gap == "stop":
         assert problem(running, "made anew")["records_received"] == 100
     else:
-        assert running.settle(500)["posts_accepted"] == 500
+        wait_for(lambda: running.status()["posts_accepted"] == 500, "the new records", 40)
         wait_for(lambda: broker.members(f"groundswell.lock.{topic}") == 1, "the lock")
 
 

@@ -8,13 +8,23 @@ namespace groundswell::feed {
 namespace {
 
 // With no brokers, a client connects to nothing.
-std::string FetchBytes(const KafkaClient::Properties& ours,
-                       const KafkaClient::Properties& users = {}) {
+std::string ValueOf(const char* name, const KafkaClient::Properties& ours,
+                    const KafkaClient::Properties& users) {
   const auto client = KafkaClient::Create(RD_KAFKA_CONSUMER, {.properties = users}, ours).value();
   std::array<char, 64> value{};
   std::size_t size = value.size();
-  rd_kafka_conf_get(rd_kafka_conf(client->get()), "fetch.message.max.bytes", value.data(), &size);
+  rd_kafka_conf_get(rd_kafka_conf(client->get()), name, value.data(), &size);
   return value.data();
+}
+
+std::string FetchBytes(const KafkaClient::Properties& ours,
+                       const KafkaClient::Properties& users = {}) {
+  return ValueOf("fetch.message.max.bytes", ours, users);
+}
+
+TEST(KafkaClient, TheUsersDebugContextsAddToTheReadersOwn) {
+  EXPECT_EQ(ValueOf("debug", ReaderProperties({.group = "readers"}, 1), {{"debug", "queue"}}),
+            "topic,queue");
 }
 
 TEST(KafkaClient, FetchesShrinkWithEachPartitionsShareOfTheMemory) {
