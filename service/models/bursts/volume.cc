@@ -11,6 +11,7 @@ namespace {
 
 constexpr double kHour = 3600;
 constexpr double kMemory = 7 * 24 * kHour;
+constexpr double kAfterglowRuns = 4;
 constexpr double kVolumeDrift = 2;
 // A run starts above the first multiple of the mean rate. Once told, it lasts down to the second.
 constexpr double kStartsAbove = 4;
@@ -29,14 +30,22 @@ constexpr double kPauseSeconds = 60;
 
 // A run that has been told, or has outlasted all before it, counts too: it may be the new normal.
 double Volume::MeanRate() const {
-  Rate rate = before_;
+  Rate rate = Before();
   if (covered_ || run_.span > before_.span) rate += run_;
   return (rate.count + 1) / std::max(rate.span, 1.0);
 }
 
 void Volume::EndRun() {
+  const double usual = kStartsAbove * Before().Mean() * run_.span;
+  const double bulk = covered_ ? std::max(run_.count - usual, 0.0) : 0;
+  if (afterglow_.count > 0) afterglow_.count *= std::exp(-run_.span / afterglow_.span);
+  if (bulk > 0) {
+    afterglow_.count += bulk;
+    const double lasts = std::clamp(kAfterglowRuns * run_.span, kHour, kMemory);
+    afterglow_.span = std::lerp(afterglow_.span, lasts, bulk / afterglow_.count);
+  }
   const double kept = std::exp(-run_.span / kMemory);
-  before_ = {before_.count * kept + run_.count, before_.span * kept + run_.span};
+  before_ = {before_.count * kept + run_.count - bulk, before_.span * kept + run_.span};
   run_ = {};
   excess_ = 0;
   covered_ = false;
@@ -63,7 +72,7 @@ std::optional<Burst> Volume::Advance(const Scene& scene, TopicIds& topic_ids) {
   if (excess_ <= 0 || anew) {
     if (active()) ending = End(AlertState::kResolved, scene.baseline);
     EndRun();
-    if (anew) before_ = {};
+    if (anew) before_ = afterglow_ = {};
     onset_ = {scene.now, scene.window.newest() + 1 - static_cast<Position>(scene.new_posts)};
   }
   run_.count += static_cast<double>(scene.new_posts);
@@ -77,11 +86,12 @@ std::optional<Burst> Volume::Advance(const Scene& scene, TopicIds& topic_ids) {
 std::optional<Burst> Volume::Fire(const Scene& scene, TopicIds& topic_ids) {
   // A slice's posts arrive together, so a run is taken to be at least a second long.
   const Rate run{run_.count - 1, run_.span + 1};
-  const double surprise = Surprise(run, {before_.count + 1, before_.span}, kVolumeDrift);
+  const double surprise = Surprise(run, {Before().count + 1, before_.span}, kVolumeDrift);
   if (surprise < scene.threshold) return std::nullopt;
   const double habit = scene.rhythm.UsualPosts(onset_.time, scene.now);
   const double hours = Rhythm::HourOf(scene.now) - Rhythm::HourOf(onset_.time) + 1;
-  if (habit > kLastsAbove * before_.Mean() * hours * kHour && !Rhythm::Exceeds(run_.count, habit)) {
+  if (habit > kLastsAbove * Before().Mean() * hours * kHour &&
+      !Rhythm::Exceeds(run_.count, habit)) {
     return std::nullopt;
   }
 
@@ -100,12 +110,12 @@ std::optional<Burst> Volume::Fire(const Scene& scene, TopicIds& topic_ids) {
   // As for a cluster, only the independent share of the posts is evidence.
   score_ = surprise * voices.weight() / posts;
   const double by_authors =
-      Surprise({run.count * voices.authors() / posts, run.span}, before_, kVolumeDrift);
+      Surprise({run.count * voices.authors() / posts, run.span}, Before(), kVolumeDrift);
   if (covered_ || std::min(score_, by_authors) < scene.threshold) return std::nullopt;
 
   covered_ = true;
   topic_ = topic_ids.Next();
-  usual_rate_ = std::max(before_.Mean(), habit / (hours * kHour));
+  usual_rate_ = std::max(Before().Mean(), habit / (hours * kHour));
   fired_at_ = window.newest();
   peak_ = run;
   latest_ = {};
@@ -150,6 +160,7 @@ void Volume::Save(proto::BurstVolume& saved) const {
   saved.set_begun(begun_);
   saved.set_now(ToMillis(now_));
   SaveRate(before_, *saved.mutable_before());
+  SaveRate(afterglow_, *saved.mutable_afterglow());
   SaveRate(run_, *saved.mutable_run());
   saved.set_excess(excess_);
   saved.set_onset_time(ToMillis(onset_.time));
@@ -168,6 +179,7 @@ bool Volume::Restore(const proto::BurstVolume& saved, std::size_t term_ids) {
   begun_ = saved.begun();
   now_ = FromMillis(saved.now());
   before_ = RestoreRate(saved.before());
+  afterglow_ = RestoreRate(saved.afterglow());
   run_ = RestoreRate(saved.run());
   excess_ = saved.excess();
   onset_ = {FromMillis(saved.onset_time()), saved.onset()};

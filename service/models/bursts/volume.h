@@ -15,7 +15,9 @@ namespace groundswell::models::bursts {
 // Alerts when a watch matches far more posts per unit of time than it usually does.
 //
 // Posts gather in a run for as long as a cumulative sum test finds them too fast. The run is tested
-// against the time before it, and joins that baseline when it ends.
+// against the time before it, and joins that baseline when it ends. The bulk of a run that was told
+// counts only for a few times its own length: long enough that its tail raises no second alert,
+// and not so long that it hides the next event.
 class Volume {
  public:
   // What the watch's model knows after a slice.
@@ -53,6 +55,7 @@ class Volume {
   [[nodiscard]] bool Restore(const proto::BurstVolume& saved, std::size_t term_ids);
 
  private:
+  [[nodiscard]] Rate Before() const { return {before_.count + afterglow_.count, before_.span}; }
   [[nodiscard]] double MeanRate() const;
   void EndRun();
   Burst End(AlertState state, const Baseline& baseline);
@@ -63,6 +66,8 @@ class Volume {
   bool begun_ = false;
   Time now_;
   Rate before_;  // Posts in seconds, as are all rates here.
+  Rate
+      afterglow_;  // Posts of told runs that are not in `before_`, and the time in which they fade.
   Rate run_;
   double excess_ = 0;  // The cumulative sum, in posts.
   Moment onset_;

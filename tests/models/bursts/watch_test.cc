@@ -63,6 +63,25 @@ TEST(Watch, SteadyVolumeIsSilentAtAnyRateThroughSurgesAndOutages) {
   }
 }
 
+TEST(Watch, AHugeSpikeWithItsTailIsOneAlertAndDoesNotHideTheNext) {
+  for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+    Feed feed({.seed = seed, .model = kWatch});
+    Mention(feed, 2, 48h);
+    for (int hour = 1; hour <= 24; ++hour) Mention(feed, 2 + 3000.0 / (hour * hour), 1h);
+    Mention(feed, 2, 96h);
+    ASSERT_THAT(feed.Alerts(), SizeIs(1)) << "seed " << seed;
+    Mention(feed, 60, 2h);
+    EXPECT_THAT(feed.Alerts(), SizeIs(2)) << "seed " << seed;
+  }
+}
+
+TEST(Watch, ANewNormalIsOneAlert) {
+  Feed feed({.model = kWatch});
+  Mention(feed, 2, 12h);
+  Mention(feed, 40, 200h);
+  EXPECT_THAT(feed.Events(), SizeIs(2));
+}
+
 TEST(Watch, ABusyWatchAlertsOnVolumeToo) {
   Feed feed({.gap = 10ms, .model = kWatch});
   feed.Chatter(10'000);
