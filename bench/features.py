@@ -4,7 +4,6 @@ It prints one JSON object for each measurement, and uses the end-to-end tests' h
 ./dev test-kafka once first. service.py measures the running service under load.
 """
 
-import argparse
 import itertools
 import json
 import random
@@ -12,7 +11,6 @@ import shutil
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -20,6 +18,8 @@ from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
+
+from measuring import run_measures
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "e2e"))
 from feeds import START, SYLLABLES, stamp
@@ -140,16 +140,5 @@ def dashboard(_feed: Path, scratch: Path) -> Json:
     return figures
 
 
-def main() -> None:
-    measures = {each.__name__: each for each in (evaluate, publish, history, dashboard)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("feed", type=Path, help="2 million posts, as JSON Lines")
-    parser.add_argument("measure", nargs="+", choices=measures)
-    args = parser.parse_args()
-    for name in args.measure:
-        with tempfile.TemporaryDirectory() as scratch:
-            print(json.dumps({name: measures[name](args.feed, Path(scratch))}), flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    run_measures(__doc__, evaluate, publish, history, dashboard)

@@ -3,7 +3,6 @@
 It uses the end-to-end tests' harness and broker, so run ./dev test-kafka once first.
 """
 
-import argparse
 import base64
 import json
 import os
@@ -12,7 +11,6 @@ import re
 import resource
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections import Counter
@@ -21,6 +19,8 @@ from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from itertools import islice
 from pathlib import Path
+
+from measuring import run_measures
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "e2e"))
 from broker import Broker
@@ -280,16 +280,5 @@ def soak(feed: Path, scratch: Path) -> Json:
         running.kill()
 
 
-def main() -> None:
-    measures = {each.__name__: each for each in (kafka, requests, busy, watches, latency, soak)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("feed", type=Path, help="native JSON Lines, in order of time")
-    parser.add_argument("measure", nargs="+", choices=measures)
-    args = parser.parse_args()
-    for name in args.measure:
-        with tempfile.TemporaryDirectory() as scratch:
-            print(json.dumps({name: measures[name](args.feed, Path(scratch))}), flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    run_measures(__doc__, kafka, requests, busy, watches, latency, soak)

@@ -64,7 +64,7 @@ Result<Response> PostPosts(Call& call) {
   Counts counts;
   json::array rejections;
   for (RawBatch& raw : batches) {
-    const RecordBatch batch = formats::Decode(std::move(raw), call.backend.Input());
+    const RecordBatch batch = formats::DecodeWithoutTokens(std::move(raw), call.backend.Input());
     for (const Record& record : batch.records) {
       ++counts[record.fate];
       if (IsRejection(record.fate) && rejections.size() < kRejectionsShown) {

@@ -35,7 +35,7 @@ Error Interrupted() { return {Code::kUnavailable, "interrupted"}; }
 // repeat its id and another run does not.
 RecordBatch DecodeForRun(RawBatch raw, Time start, const formats::Options& options) {
   for (RawRecord& record : raw.records) record.logged = start;
-  return formats::Decode(std::move(raw), options);
+  return formats::DecodeWithoutTokens(std::move(raw), options);
 }
 
 // Says when each record of a sorted recording is due.

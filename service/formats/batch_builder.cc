@@ -24,7 +24,8 @@ bool IsBlank(std::string_view text) {
 
 }  // namespace
 
-BatchBuilder::BatchBuilder(PartitionId partition, std::size_t expected_records) {
+BatchBuilder::BatchBuilder(PartitionId partition, std::size_t expected_records, bool tokenises)
+    : tokenises_(tokenises) {
   batch_.partition = partition;
   batch_.strings =
       std::make_unique<std::pmr::monotonic_buffer_resource>((expected_records + 1) * kUsualBytes);
@@ -51,7 +52,7 @@ void BatchBuilder::AddPost(const Post& post) {
     return Skip(Fate::kTooLarge,
                 fmt::format("its id, author or language is over {} bytes", kLongestField));
   }
-  text::Tokenize(post.text, batch_.tokens);
+  if (tokenises_) text::Tokenize(post.text, batch_.tokens);
   Record& record = Append(Fate::kAccepted);
   record.post = {.id = post.id.empty() ? Keep(MakeId(post)) : Keep(post.id),
                  .text = Keep(post.text),

@@ -16,7 +16,8 @@ class BatchBuilder {
   static constexpr std::size_t kMostPageItems = 100'000;
   static constexpr std::size_t kRejectedBytesKept = 512 << 10;  // It fits a Kafka message.
 
-  explicit BatchBuilder(PartitionId partition, std::size_t expected_records = 0);
+  explicit BatchBuilder(PartitionId partition, std::size_t expected_records = 0,
+                        bool tokenises = true);
 
   // The records added from now on come from this place in the log.
   void Start(Offset offset, std::optional<Time> logged, std::string_view bytes = {});
@@ -42,6 +43,7 @@ class BatchBuilder {
   [[nodiscard]] std::string_view Keep(std::string_view text) const;
   [[nodiscard]] std::string MakeId(const Post& post) const;
 
+  bool tokenises_;
   RecordBatch batch_;
   std::vector<std::size_t> token_ends_;  // One for each record, since `tokens` moves as it grows.
   Offset offset_;

@@ -93,18 +93,26 @@ void DecodeRecord(std::string_view bytes, const Options& options, BatchBuilder& 
   if (!may_be_protobuf || !DecodeProtobuf(bytes, framed, out)) Reject(error, framed, out);
 }
 
-}  // namespace
-
-RecordBatch Decode(RawBatch raw, const Options& options) {
+RecordBatch DecodeBatch(RawBatch raw, const Options& options, bool tokenise) {
   CHECK(!raw.records.empty());
   raw.bytes.append(simdjson::SIMDJSON_PADDING, ' ');
-  BatchBuilder out(raw.partition, raw.records.size());
+  BatchBuilder out(raw.partition, raw.records.size(), tokenise);
   for (const RawRecord& record : raw.records) {
     out.Start(record.offset, record.logged, raw.BytesOf(record));
     DecodeRecord(raw.BytesOf(record), options, out);
   }
   const RawRecord& last = raw.records.back();
   return std::move(out).Finish({{last.offset.value + 1}, Hash(raw.BytesOf(last))});
+}
+
+}  // namespace
+
+RecordBatch Decode(RawBatch raw, const Options& options) {
+  return DecodeBatch(std::move(raw), options, /*tokenise=*/true);
+}
+
+RecordBatch DecodeWithoutTokens(RawBatch raw, const Options& options) {
+  return DecodeBatch(std::move(raw), options, /*tokenise=*/false);
 }
 
 }  // namespace groundswell::formats

@@ -9,4 +9,7 @@ namespace groundswell::formats {
 // Requires a batch with at least one record.
 RecordBatch Decode(RawBatch raw, const Options& options = {});
 
+// For those who only count or forward the records.
+RecordBatch DecodeWithoutTokens(RawBatch raw, const Options& options);
+
 }  // namespace groundswell::formats

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/keep_least.h"
 #include "proto/vocabulary.pb.h"
 #include "text/stop_words.h"
 #include "text/tokenizer.h"
@@ -107,14 +108,11 @@ std::vector<TermId> Vocabulary::Evict() {
     if (counts_[id].posts > 0) live.push_back({counts_[id].posts, age, TermId{id}});
   }
   const std::size_t quarter = capacity_ / 4;
-  const auto keep_first = [&live](std::size_t count, auto order) {
-    std::ranges::nth_element(live, live.begin() + static_cast<std::ptrdiff_t>(count), {}, order);
-    live.resize(count);
-  };
-  keep_first(live.size() - std::min(live.size(), quarter),
-             [](const Candidate& c) { return std::tuple(~c.age, c.term.value); });
-  keep_first(std::min(live.size(), quarter),
-             [](const Candidate& c) { return std::tuple(c.posts, ~c.age, c.term.value); });
+
+  KeepLeast(live, live.size() - std::min(live.size(), quarter),
+            [](const Candidate& c) { return std::tuple(~c.age, c.term.value); });
+  KeepLeast(live, std::min(live.size(), quarter),
+            [](const Candidate& c) { return std::tuple(c.posts, ~c.age, c.term.value); });
 
   std::vector<TermId> evicted;
   evicted.reserve(live.size());

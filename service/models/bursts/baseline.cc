@@ -4,6 +4,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "core/keep_least.h"
 #include "models/bursts/columns.h"
 
 namespace groundswell::models::bursts {
@@ -74,14 +75,11 @@ void Baseline::EvictRarest(std::size_t room, std::uint32_t newest) {
     rows.push_back(
         {static_cast<float>(row.count), std::uint64_t{~(newest - row.last)} << 32U | term.value});
   }
-  const auto keep_first = [&rows](std::size_t count, auto order) {
-    std::ranges::nth_element(rows, rows.begin() + static_cast<std::ptrdiff_t>(count), {}, order);
-    rows.resize(count);
-  };
+
   // The half that was used last is spared, or a story's new words would be the first to go.
   const std::size_t excess = rows.size() - std::min(rows.size(), cap_ - room);
-  keep_first(std::max(excess, rows.size() / 2), &Candidate::recency);
-  keep_first(excess, [](Candidate row) { return std::pair(row.count, row.recency); });
+  KeepLeast(rows, std::max(excess, rows.size() / 2), &Candidate::recency);
+  KeepLeast(rows, excess, [](Candidate row) { return std::pair(row.count, row.recency); });
   std::vector<TermId> rarest;
   rarest.reserve(rows.size());
   for (const Candidate& row : rows) rarest.push_back({static_cast<std::uint32_t>(row.recency)});

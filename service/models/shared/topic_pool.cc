@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/keep_least.h"
 #include "proto/models.pb.h"
 
 namespace groundswell::models {
@@ -37,9 +38,8 @@ void TopicPool::DropLighterCandidates(Outcome& outcome) {
   for (const Slot slot : book_.OpenSlots()) {
     if (!book_[slot].seated) weighed.emplace_back(book_.Weight(slot), slot);
   }
-  const std::span dropped = std::span(weighed).first(weighed.size() - options_.candidates / 2);
-  std::ranges::nth_element(weighed, weighed.begin() + std::ssize(dropped));
-  for (const auto& [weight, slot] : dropped) End(slot, outcome);
+  KeepLeast(weighed, weighed.size() - options_.candidates / 2);
+  for (const auto& [weight, slot] : weighed) End(slot, outcome);
 }
 
 void TopicPool::Sweep(Outcome& outcome) {

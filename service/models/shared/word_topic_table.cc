@@ -6,6 +6,8 @@
 #include <cstring>
 #include <functional>
 
+#include "core/keep_least.h"
+
 namespace groundswell::models {
 namespace {
 
@@ -267,9 +269,8 @@ void WordTopicTable::DropLightestWords() {
     }
     weights.emplace_back(weight, term_of_[row]);
   }
-  const std::span dropped = std::span(weights).first(words() - caps_.words * 3 / 4);
-  std::ranges::nth_element(weights, weights.begin() + std::ssize(dropped));
-  for (const auto& [weight, term] : dropped) Forget({&term, 1});
+  KeepLeast(weights, words() - caps_.words * 3 / 4);
+  for (const auto& [weight, term] : weights) Forget({&term, 1});
 }
 
 void WordTopicTable::Sweep(float factor) {
