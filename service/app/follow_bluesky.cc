@@ -18,6 +18,7 @@ using namespace std::chrono_literals;
 
 constexpr Duration kRewind = 5s;  // Jetstream's events are not strictly in order of time.
 constexpr Duration kFlushInterval = 200ms;
+constexpr Duration kLongestSilence = 5min;  // A server can answer pings and send nothing else.
 constexpr std::size_t kRememberedEvents = 100'000;  // Far more than a rewind repeats.
 
 class Follower {
@@ -53,10 +54,16 @@ class Follower {
     spdlog::info("following Jetstream from {}", from ? FormatTime(*from) : "now");
     if (!first_connected_) first_connected_ = WallTime();
     expected_ = cursor_;
+    auto heard = Steady::now();
     for (auto due = Steady::now() + kFlushInterval; !StopRequested();) {
       auto frame = socket.value()->Read(kFlushInterval);
       if (!frame.ok()) return std::optional(frame.error());
-      if (frame.value()) RETURN_IF_ERROR(Forward(*std::move(frame).value()));
+      if (frame.value()) {
+        RETURN_IF_ERROR(Forward(*std::move(frame).value()));
+        heard = Steady::now();
+      } else if (Steady::now() - heard > kLongestSilence) {
+        return std::optional(Error{Code::kUnavailable, "it has sent no event for five minutes"});
+      }
       if (Steady::now() < due) continue;
       RETURN_IF_ERROR(Commit());
       due = Steady::now() + kFlushInterval;

@@ -86,6 +86,11 @@ SliceId Engine::Add(const std::shared_ptr<const RecordBatch>& batch) {
 
 bool Engine::AdvanceOneSlice() {
   std::optional<OpenSlice> slice = sequencer_.Seal();
+  // While catching up, the journal has the releases that were made.
+  if (!slice && !catching_up_) {
+    for (const Release& release : sequencer_.Overflow()) Note(release);
+    slice = sequencer_.Seal();
+  }
   if (catching_up_ && (slice ? slice->id : sequencer_.frontier()) >= catching_up_->frontier) {
     learner_->Adopt(*std::exchange(catching_up_, std::nullopt));
   }

@@ -33,7 +33,7 @@ struct Caps {
   std::size_t searched_posts;
   std::size_t erasures;
   std::size_t watches;
-  std::size_t open_records;  // Beyond this, partitions that are ahead must wait.
+  std::size_t open_records;  // Beyond this, slices are sealed early.
 };
 
 // Fails with kInvalidConfig, naming the setting that is out of range.

@@ -123,10 +123,6 @@ void Sequencer::Place(Partition& partition, Arrival arrival, const Owner& owner)
     partition.clock = arrival.time;
     OpenFrom(partition, SliceOf(arrival.time - options_.allowed_delay));
   }
-  partition.crowd += arrival.Load();
-  if (partition.crowd > options_.most_open_records) {
-    OpenFrom(partition, {std::max(slice, SliceOf(*partition.clock)).value + 1});
-  }
 }
 
 void Sequencer::Join(SliceId id, const Arrival& arrival, const Owner& owner) {
@@ -154,9 +150,7 @@ void Sequencer::ApplyReleases(Partition& partition, Offset reached) {
 }
 
 void Sequencer::OpenFrom(Partition& partition, SliceId slice) {
-  if (slice <= partition.open_from) return;
-  partition.open_from = slice;
-  partition.crowd = 0;
+  partition.open_from = std::max(partition.open_from, slice);
 }
 
 std::optional<OpenSlice> Sequencer::Seal() {
@@ -173,6 +167,23 @@ std::optional<OpenSlice> Sequencer::Seal() {
   pending_ -= sealed.arrivals.size();
   load_ -= sealed.load;
   return sealed;
+}
+
+// Later slices do not count. Only partitions that are ahead fill those, and they can be made to
+// wait.
+std::vector<Release> Sequencer::Overflow() const {
+  if (load_ <= options_.most_open_records) return {};
+  const SliceId last{frontier_.value + options_.allowed_delay / options_.slice + 1};
+  std::size_t load = 0;
+  for (auto slice = open_.begin(); slice != open_.upper_bound(last); ++slice)
+    load += slice->second.load;
+  if (load <= options_.most_open_records) return {};
+  const SliceId next{open_.begin()->first.value + 1};
+  std::vector<Release> releases;
+  for (const auto& [id, partition] : partitions_) {
+    if (partition.open_from < next) releases.push_back({id, partition.position.next, next});
+  }
+  return releases;
 }
 
 std::optional<SliceId> Sequencer::OnlyFirstPosts() const {

@@ -18,8 +18,7 @@ namespace groundswell::engine {
 struct SequencerOptions {
   Duration slice{1000};
   Duration allowed_delay{5000};
-  // A partition that adds more records than this while its clock stands still lets go of them.
-  // A long one counts as several.
+  // In the slices of one allowed delay. A long record counts as several.
   std::size_t most_open_records = 250'000;
 };
 
@@ -75,6 +74,9 @@ class Sequencer {
 
   // The earliest slice that no partition holds any longer.
   std::optional<OpenSlice> Seal();
+  // Call when Seal gives nothing. If the slices that wait for the slowest partitions hold too many
+  // records, as when clocks stand still, these releases let the earliest go.
+  [[nodiscard]] std::vector<Release> Overflow() const;
 
   [[nodiscard]] std::map<PartitionId, Progress> Partitions() const;
   // While no partition has had more than one post, there is no clock and no open slice. This is
@@ -103,8 +105,8 @@ class Sequencer {
     std::optional<Time> clock;  // Its latest time so far.
     bool timed = false;         // Some record of it has had a time.
     SliceId open_from = kBeforeAllSlices;
-    std::size_t crowd = 0;  // Records since `open_from` last moved.
-    Arrival held;           // The first, or far ahead of the clock: it waits for the next to agree.
+
+    Arrival held;  // The first, or far ahead of the clock: it waits for the next to agree.
     Owner held_owner;
     std::map<Offset, SliceId> releases;  // Those that it has not reached.
   };

@@ -43,7 +43,7 @@ void Sequencer::Save(proto::Sequencer& out) const {
     if (partition.clock) saved.set_clock(ToMillis(*partition.clock));
     saved.set_timed(partition.timed);
     saved.set_open_from(partition.open_from.value);
-    saved.set_crowd(partition.crowd);
+
     if (partition.held_owner) Write(partition.held, *saved.mutable_held());
     for (const auto& [position, open_from] : partition.releases) {
       formats::Write(Release{id, position, open_from}, *saved.add_releases());
@@ -63,8 +63,7 @@ void Sequencer::Restore(const proto::Sequencer& saved) {
     partition = {.position = {{each.next_offset()}, each.last_hash(), {each.empty_until()}},
                  .clock = formats::TimeIf(each.has_clock(), each.clock()),
                  .timed = each.timed(),
-                 .open_from = {each.open_from()},
-                 .crowd = each.crowd()};
+                 .open_from = {each.open_from()}};
     if (each.has_held()) {
       const OpenSlice held = Read(std::array{&each.held()});
       partition.held = held.arrivals.front();

@@ -85,12 +85,13 @@ def test_partitions_that_are_ahead_empty_or_new(service: Make, broker: Broker) -
     assert (status["posts_accepted"], status["posts_late"], status["partitions"]) == (115_500, 0, 4)
 
 
+@pytest.mark.parametrize("seconds_apart", [0.1, 0])
 def test_a_backlog_in_many_partitions_stays_within_the_budget(
-    service: Make, broker: Broker
+    service: Make, broker: Broker, seconds_apart: float
 ) -> None:
     feed, topic, count = Feed(), broker.new_topic(128), 100_000
     text = feed.post([], 160)["text"]
-    posts = ({"id": "again", "time": START + n / 10, "text": text} for n in range(count))
+    posts = ({"id": "again", "time": START + n * seconds_apart, "text": text} for n in range(count))
     broker.produce(topic, posts, list(range(128)), codec="lz4")
     running = reading(service, broker, topic, "--memory-budget", "256MiB").start()
     assert running.settle(count)["records_received"] == count

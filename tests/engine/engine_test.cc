@@ -148,6 +148,31 @@ TEST(Engine, AFrozenStateIsUntouchedByWhatIsLearnedAfterIt) {
   }
 }
 
+TEST(Engine, SealsForLackOfRoomComeBackFromTheJournal) {
+  const EngineOptions options{.models = {"bursts"}, .memory_budget = 256 << 20};
+  Lines lines;
+  for (int i = 0; i < 500; ++i)
+    lines.push_back(PostLine(std::to_string(i), kStart, std::string(100'000, '.')));
+  const auto read = [&lines](Engine& engine, std::size_t at_once) {
+    for (std::size_t at = 0; at < lines.size(); at += at_once) {
+      engine.Add(BatchOf(std::span(lines).subspan(at, at_once), {}, {static_cast<int>(at)}));
+      engine.Advance();
+    }
+    EXPECT_LE(engine.sequencer().load(), engine.caps().open_records);
+  };
+  const auto first = Engine::Create(options).value();
+  first->Note(Release{});
+  read(*first, 50);
+  ASSERT_GT(first->learner().counts().late, 0U);
+
+  const auto again = Engine::Create(options).value();
+  for (const JournalEntry& entry : first->changes().journal) again->Recall(entry);
+  again->CatchUpWith({.frontier = first->sequencer().frontier()});
+  read(*again, 1);
+  EXPECT_EQ(again->learner().counts().late, first->learner().counts().late);
+  EXPECT_EQ(again->sequencer().pending(), first->sequencer().pending());
+}
+
 class Erasing : public testing::TestWithParam<const char*> {
  protected:
   static Lines Erasures(const std::vector<int>& numbers) {

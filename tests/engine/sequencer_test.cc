@@ -45,6 +45,11 @@ class SequencerTest : public testing::Test {
     }
     return all;
   }
+  void MakeRoom() {
+    for (Sealed(); !sequencer_.Overflow().empty(); Sealed()) {
+      for (const Release& release : sequencer_.Overflow()) sequencer_.Add(release);
+    }
+  }
   std::vector<std::string> Finished() {
     sequencer_.Finish();
     return Sealed();
@@ -129,18 +134,29 @@ TEST_F(SequencerTest, ADeleteBeforeARecordingDoesNotSetTheClockToToday) {
   EXPECT_EQ(Finished().back(), "a@0");
 }
 
-TEST_F(SequencerTest, AClockThatStandsStillDoesNotHoldEverything) {
-  for (int i = 0; i < 1000; ++i) {
-    Add("a", 0s);
-    Sealed();
-    ASSERT_LE(sequencer_.pending(), 101U);
+TEST_F(SequencerTest, ClocksThatStandStillDoNotHoldEverythingHoweverMany) {
+  for (int id = 1; id < 20; ++id) sequencer_.Add(Release{.partition = {id}});
+  for (int i = 0; i < 3000; ++i) {
+    Add("a", 0s, {i % 20});
+    MakeRoom();
+    ASSERT_LE(sequencer_.load(), 100U);
   }
+}
+
+TEST_F(SequencerTest, APartitionThatIsAheadCannotMakeAnothersPostsLate) {
+  sequencer_.Add(Release{.partition = {1}});
+  for (int i = 0; i < 200; ++i) Add("ahead", 1min);
+  EXPECT_THAT(sequencer_.Overflow(), IsEmpty()) << "the other is unread";
+  Add("a", 0s, {1});
+  Add("b", 1s, {1});
+  EXPECT_THAT(Sealed(), IsEmpty());
+  EXPECT_THAT(sequencer_.Overflow(), IsEmpty()) << "the other is behind";
 }
 
 TEST_F(SequencerTest, LongPostsCountAsSeveral) {
   for (int i = 0; i < 100; ++i) {
     AddLine(PostLine("a", kStart, std::string(10'000, '.')));
-    Sealed();
+    MakeRoom();
     ASSERT_LE(sequencer_.pending(), 6U);
   }
 }
