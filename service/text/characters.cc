@@ -42,13 +42,12 @@ bool ModifiesEmoji(char32_t code) {
 }  // namespace
 
 Role RoleOf(char32_t code) {
-  constexpr UChar32 kCommon = 0x20000;  // Living scripts and emoji.
   static const auto common = [] {
-    std::array<Role, kCommon> roles{};
-    for (UChar32 each = 0; each < kCommon; ++each) roles[each] = LookUpRole(each);
+    std::array<Role, kCommonCodes> roles{};
+    for (UChar32 each = 0; each < kCommonCodes; ++each) roles[each] = LookUpRole(each);
     return roles;
   }();
-  return code < kCommon ? common[code] : LookUpRole(static_cast<UChar32>(code));
+  return code < kCommonCodes ? common[code] : LookUpRole(static_cast<UChar32>(code));
 }
 
 std::size_t EmojiEnd(std::string_view text, std::size_t at) {

@@ -17,6 +17,8 @@ enum class Role : std::uint8_t {
   kEmoji,
 };
 
+inline constexpr UChar32 kCommonCodes = 0x20000;  // Living scripts and emoji lie below.
+
 // Unicode calls these letters, but they only stretch or join a word.
 inline constexpr char32_t kTatweel = 0x0640;
 inline constexpr char32_t kLetterApostrophe = 0x02BC;
@@ -34,6 +36,14 @@ constexpr bool IsAscii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 
 Role RoleOf(char32_t code);
 
+// Moves `at` past a character. Bytes that are not UTF-8 give U+FFFD.
+[[gnu::always_inline]] inline char32_t NextCode(std::string_view text, std::size_t& at) {
+  const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  UChar32 code = 0;
+  U8_NEXT_OR_FFFD(bytes, at, text.size(), code);  // NOLINT(bugprone-inc-dec-in-conditions)
+  return static_cast<char32_t>(code);
+}
+
 // The character at byte `at`. At or past the end of the text it is a separator with code 0.
 [[gnu::always_inline]] inline Character CharacterAt(std::string_view text, std::size_t at) {
   if (at >= text.size()) return {.end = at};
@@ -43,10 +53,8 @@ Role RoleOf(char32_t code);
             .role = IsAsciiLetter(c) ? Role::kLetter : other,
             .end = at + 1};
   }
-  const auto* const bytes = reinterpret_cast<const std::uint8_t*>(text.data());
-  UChar32 code = 0;
-  U8_NEXT_OR_FFFD(bytes, at, text.size(), code);  // NOLINT(bugprone-inc-dec-in-conditions)
-  return {.code = static_cast<char32_t>(code), .role = RoleOf(code), .end = at};
+  const char32_t code = NextCode(text, at);
+  return {.code = code, .role = RoleOf(code), .end = at};
 }
 
 // The end of the emoji that starts at `at`, with its modifiers, joined parts or second flag letter.

@@ -2,8 +2,11 @@
 
 #include <unicode/bytestream.h>
 #include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
 
+#include <bitset>
 #include <cstring>
+#include <utility>
 
 #include "core/check.h"
 
@@ -13,13 +16,19 @@
 namespace groundswell::text {
 namespace {
 
-void CaseFold(std::string_view spelling, std::string& folded) {
+const icu::Normalizer2& Normalizer() {
   UErrorCode status = U_ZERO_ERROR;
   static const icu::Normalizer2* const normalizer =
       icu::Normalizer2::getNFKCCasefoldInstance(status);
+  CHECK(U_SUCCESS(status));
+  return *normalizer;
+}
+
+void CaseFold(std::string_view spelling, std::string& folded) {
+  UErrorCode status = U_ZERO_ERROR;
   folded.clear();
   icu::StringByteSink<std::string> sink(&folded);
-  normalizer->normalizeUTF8(0, spelling, sink, nullptr, status);
+  Normalizer().normalizeUTF8(0, spelling, sink, nullptr, status);
   CHECK(U_SUCCESS(status));
 }
 
@@ -27,6 +36,29 @@ void CaseFold(std::string_view spelling, std::string& folded) {
 bool IsSilent(char32_t code, std::string_view before) {
   return code == U'\'' || code == U'’' || code == kLetterApostrophe || code == kTatweel ||
          (code == U'\u0307' && before.ends_with('i'));
+}
+
+// True for most words without capitals. False only means that it takes a closer look.
+bool IsFolded(std::string_view spelling) {
+  // The characters that fold to themselves, and do not combine with the one before.
+  static const auto settled = [] {
+    std::bitset<kCommonCodes> codes;
+    for (UChar32 code = '0'; code < kCommonCodes; ++code) {
+      codes[code] = code != 0xFFFD && Normalizer().hasBoundaryBefore(code) &&
+                    !IsSilent(code, "i") &&
+                    !u_hasBinaryProperty(code, UCHAR_CHANGES_WHEN_NFKC_CASEFOLDED);
+    }
+    return codes;
+  }();
+  char32_t last = 0;
+  char32_t before_last = 0;
+  for (std::size_t at = 0; at < spelling.size();) {
+    const char32_t code = NextCode(spelling, at);
+    if (code >= settled.size() || !settled[code] || (code == last && code == before_last))
+      return false;
+    before_last = std::exchange(last, code);
+  }
+  return true;
 }
 
 // Valid until the thread's next call.
@@ -67,6 +99,7 @@ TermHash HashTerm(std::string_view folded) {
 }
 
 TermHash HashFolded(std::string_view spelling) {
+  if (IsFolded(spelling)) return HashTerm(spelling);
   thread_local Memo<TermHash, 1 << 15> memo;  // 512 KiB.
   const std::uint64_t hash = Hash(spelling);
   const TermHash* const known = memo.Find(hash);

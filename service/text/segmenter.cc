@@ -10,6 +10,7 @@
 
 #include "core/check.h"
 #include "core/hash.h"
+#include "text/characters.h"
 #include "text/memo.h"
 
 namespace groundswell::text {
@@ -41,6 +42,7 @@ void AskDictionaries(std::string_view run, std::vector<std::uint32_t>& ends) {
 std::span<const std::uint32_t> WordEnds(std::string_view run) {
   thread_local Memo<Ends, kRemembered> memo;
   thread_local std::vector<std::uint32_t> ends;
+  if (CharacterAt(run, 0).end == run.size()) return ends = {static_cast<std::uint32_t>(run.size())};
   const std::uint64_t hash = Hash(run);
   ends.clear();
   if (const Ends* known = memo.Find(hash)) {

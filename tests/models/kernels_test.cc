@@ -111,6 +111,24 @@ TEST_P(Kernels, ATopicGetsItsOwnCellThenAClosedTopicsThenTheSmallest) {
   EXPECT_EQ(place(row.slots[9]), 9);
 }
 
+TEST_P(Kernels, SweepRowKeepsTheLargeCountsOfOpenTopics) {
+  const std::vector<Tally> tallies = RandomTallies();
+  for (int round = 0; round < 100; ++round) {
+    Row row = RandomRow();
+    row.counts[0] = -row.counts[0];
+    const float least = Random() / 2;
+    Row expected;
+    for (std::size_t cell = 0; cell < kRowCells; ++cell) {
+      if (tallies[row.slots[cell]].scale == 0 || std::abs(row.counts[cell]) / 2 < least) continue;
+      expected.counts[cell] = row.counts[cell] / 2;
+      expected.slots[cell] = row.slots[cell];
+    }
+    EXPECT_EQ(SweepRow(row, tallies.data(), 0.5F, least), expected.slots != Row().slots);
+    EXPECT_EQ(row.counts, expected.counts);
+    EXPECT_EQ(row.slots, expected.slots);
+  }
+}
+
 TEST_P(Kernels, WeighTerms) {
   PerTerm share{{10, 0, 1000}};
   PerTerm idf{};

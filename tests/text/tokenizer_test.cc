@@ -1,6 +1,7 @@
 #include "text/tokenizer.h"
 
 #include <gmock/gmock.h>
+#include <unicode/unistr.h>
 
 #include <random>
 #include <span>
@@ -155,6 +156,17 @@ TEST(Tokenizer, AnyBytesGiveOrderedTokensThatHashAsTheirFoldedSpelling) {
                 token.kind == TokenKind::kUrl ? Hash(spelling) : HashFolded(spelling).value)
           << text;
     }
+  }
+}
+
+TEST(Fold, TheShortWaysHashWhatFoldingGives) {
+  for (UChar32 code = 1; code < 0x20000; ++code) {
+    if (U_IS_SURROGATE(code)) continue;
+    std::string letter;
+    icu::UnicodeString(code).toUTF8String(letter);
+    for (const std::string& word :
+         {letter, "e" + letter, "か" + letter, "가" + letter, letter + letter + letter + "あ"})
+      ASSERT_EQ(HashFolded(word), HashTerm(Fold(word))) << word;
   }
 }
 

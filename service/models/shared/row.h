@@ -17,11 +17,6 @@ inline constexpr Slot kFirstSlot = kRowCells;  // Lower ones mark empty cells.
 struct alignas(32) Row {
   std::array<float, kRowCells> counts{};
   std::array<Slot, kRowCells> slots{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-
-  void Clear(std::size_t cell) {
-    counts[cell] = 0;
-    slots[cell] = static_cast<Slot>(cell);
-  }
 };
 
 // What matching reads and writes for one slot.

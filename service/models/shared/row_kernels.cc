@@ -134,17 +134,28 @@ void ReadRows(Rows rows, Slot slot, float factor, PerTerm& counts) {
   }
 }
 
+HWY_INLINE hn::Vec<Ints> LoadSlots(const Row& row, std::size_t cell) {
+  return hn::PromoteTo(Ints(), hn::LoadU(hn::Rebind<Slot, Floats>(), &row.slots[cell]));
+}
+
+// Zero where the cell belongs to no open topic.
+HWY_INLINE hn::Vec<Floats> LiveCounts(const Row& row, std::size_t cell, const Tally* tallies) {
+  const Floats floats;
+  HWY_ALIGN float scales[kRowCells];
+#pragma GCC unroll 16
+  for (std::size_t lane = 0; lane < hn::Lanes(floats); ++lane) {
+    scales[lane] = tallies[row.slots[cell + lane]].scale;
+  }
+  const auto vacant = hn::Eq(hn::Load(floats, scales), hn::Zero(floats));
+  return hn::IfThenZeroElse(vacant, hn::LoadU(floats, &row.counts[cell]));
+}
+
 HWY_INLINE std::size_t WeakestCell(const Row& row, const Tally* tallies) {
   const Floats floats;
   const Ints ints;
-  HWY_ALIGN float scales[kRowCells];
-#pragma GCC unroll 16
-  for (std::size_t cell = 0; cell < kRowCells; ++cell)
-    scales[cell] = tallies[row.slots[cell]].scale;
   auto least = hn::Set(ints, std::numeric_limits<std::int32_t>::max());
   for (std::size_t cell = 0; cell < kRowCells; cell += hn::Lanes(floats)) {
-    const auto vacant = hn::Eq(hn::Load(floats, &scales[cell]), hn::Zero(floats));
-    const auto count = hn::IfThenZeroElse(vacant, hn::LoadU(floats, &row.counts[cell]));
+    const auto count = LiveCounts(row, cell, tallies);
     const auto cells = hn::Iota(ints, static_cast<std::int32_t>(cell));
     least = hn::Min(least, Labelled(count, cells, kCellBits));
   }
@@ -166,6 +177,23 @@ void PlaceInRows(Rows rows, Slot slot, const Tally* tallies, std::uint8_t* cells
   }
 }
 
+bool SweepRow(Row& row, const Tally* tallies, float factor, float least) {
+  const Floats floats;
+  const Ints ints;
+  const hn::Rebind<Slot, Floats> slots;
+  bool used = false;
+  for (std::size_t cell = 0; cell < kRowCells; cell += hn::Lanes(floats)) {
+    const auto count = hn::Mul(LiveCounts(row, cell, tallies), hn::Set(floats, factor));
+    const auto keep = hn::Ge(hn::Abs(count), hn::Set(floats, least));
+    const auto slot = hn::IfThenElse(hn::RebindMask(ints, keep), LoadSlots(row, cell),
+                                     hn::Iota(ints, static_cast<std::int32_t>(cell)));
+    hn::StoreU(hn::IfThenElseZero(keep, count), floats, &row.counts[cell]);
+    hn::StoreU(hn::DemoteTo(slots, slot), slots, &row.slots[cell]);
+    used |= !hn::AllFalse(floats, keep);
+  }
+  return used;
+}
+
 }  // namespace groundswell::models::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -176,6 +204,7 @@ HWY_EXPORT(MatchRows);
 HWY_EXPORT(WeighTerms);
 HWY_EXPORT(ReadRows);
 HWY_EXPORT(PlaceInRows);
+HWY_EXPORT(SweepRow);
 
 Shortlist MatchRows(Rows rows, const PerTerm& weights, Tally* tallies, Reach reach) {
   return HWY_DYNAMIC_DISPATCH(MatchRows)(rows, weights, tallies, reach);
@@ -191,6 +220,10 @@ void ReadRows(Rows rows, Slot slot, float factor, PerTerm& counts) {
 
 void PlaceInRows(Rows rows, Slot slot, const Tally* tallies, std::uint8_t* cells, PerTerm& counts) {
   HWY_DYNAMIC_DISPATCH(PlaceInRows)(rows, slot, tallies, cells, counts);
+}
+
+bool SweepRow(Row& row, const Tally* tallies, float factor, float least) {
+  return HWY_DYNAMIC_DISPATCH(SweepRow)(row, tallies, factor, least);
 }
 
 }  // namespace groundswell::models

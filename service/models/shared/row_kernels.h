@@ -25,4 +25,8 @@ void ReadRows(Rows rows, Slot slot, float factor, PerTerm& counts);
 // no topic, or the smallest. counts[i] is as ReadRows gives it.
 void PlaceInRows(Rows rows, Slot slot, const Tally* tallies, std::uint8_t* cells, PerTerm& counts);
 
+// Multiplies the counts by `factor`, and empties the cells of closed topics and those that fall
+// below `least`. Returns whether any cell is left.
+bool SweepRow(Row& row, const Tally* tallies, float factor, float least);
+
 }  // namespace groundswell::models

@@ -279,15 +279,7 @@ void WordTopicTable::Sweep(float factor) {
   std::uint32_t kept = 1;
   for (std::size_t from = 1; from < rows_.size(); ++from) {
     Row& row = rows_[from];
-    bool used = false;
-    for (std::size_t cell = 0; cell < kRowCells; ++cell) {
-      row.counts[cell] *= factor;
-      const bool open = tallies_[row.slots[cell]].scale != 0;
-      const bool keep = std::abs(row.counts[cell]) * static_cast<float>(open) >= least;
-      row.counts[cell] = keep ? row.counts[cell] : 0;
-      row.slots[cell] = keep ? row.slots[cell] : static_cast<Slot>(cell);
-      used |= keep;
-    }
+    const bool used = SweepRow(row, tallies_.data(), factor, least);
     row_of_[term_of_[from].value] = used ? kept : 0;
     rows_[kept] = row;
     term_of_[kept] = term_of_[from];
