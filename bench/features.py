@@ -5,7 +5,6 @@ It prints one JSON object for each measurement, and uses the end-to-end tests' h
 """
 
 import itertools
-import json
 import random
 import shutil
 import statistics
@@ -17,9 +16,8 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
-
 from measuring import run_measures
+from playwright.sync_api import Page, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "e2e"))
 from feeds import START, SYLLABLES, stamp

@@ -164,8 +164,8 @@ TEST(Fold, TheShortWaysHashWhatFoldingGives) {
     if (U_IS_SURROGATE(code)) continue;
     std::string letter;
     icu::UnicodeString(code).toUTF8String(letter);
-    for (const std::string& word :
-         {letter, "e" + letter, "か" + letter, "가" + letter, letter + letter + letter + "あ"})
+    for (const std::string& word : {letter, "e" + letter, "か" + letter, "가" + letter,
+                                    std::string(letter).append(letter).append(letter).append("あ")})
       ASSERT_EQ(HashFolded(word), HashTerm(Fold(word))) << word;
   }
 }
