@@ -158,13 +158,14 @@ std::size_t Learner::Step(std::span<const Arrival> arrivals) {
     const std::size_t first_term = terms_.size();
     vocabulary.AddPost(record.post.text, record.tokens, terms_);
     records_[i] = &record;
-    posts_[i] = {.seq = texts_.Add(record, arrival.time),
-                 .key = record.key,
-                 .author = record.author,
-                 .time = arrival.time,
-                 .terms = std::span(terms_).subspan(first_term),
-                 .repost = record.post.repost,
-                 .backfill = arrival.backfill};
+    SlicePost& post = posts_[i];  // In place, since copying what was just written stalls.
+    post.seq = texts_.Add(record, arrival.time);
+    post.key = record.key;
+    post.author = record.author;
+    post.time = arrival.time;
+    post.terms = std::span(terms_).subspan(first_term);
+    post.repost = record.post.repost;
+    post.backfill = arrival.backfill;
   }
 
   const Slice slice{.time = *time_, .posts = posts_};

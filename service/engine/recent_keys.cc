@@ -29,6 +29,8 @@ bool RecentKeys::Insert(std::uint64_t key) {
   constexpr std::size_t kLookAhead = 16;
   if (!set_.insert(key).second) return false;
   queue_.Push(key);
+  // A feed that has come this far will probably fill it, and each step of growth is a rehash.
+  if (size() == capacity_ / 8) set_.reserve(capacity_);
   if (size() <= capacity_) return true;
   if (kLookAhead < size()) Prefetch(queue_[kLookAhead]);
   set_.erase(queue_[0]);

@@ -127,7 +127,11 @@ RecordBatch BatchBuilder::Finish(Position end) && {
 
 Record& BatchBuilder::Append(Fate fate) {
   token_ends_.push_back(batch_.tokens.size());
-  return batch_.records.emplace_back(Record{.fate = fate, .offset = offset_, .logged = logged_});
+  Record& record = batch_.records.emplace_back();
+  record.fate = fate;
+  record.offset = offset_;
+  record.logged = logged_;
+  return record;
 }
 
 std::string_view BatchBuilder::Keep(std::string_view text) const {

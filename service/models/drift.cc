@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "models/shared/columns.h"
 #include "proto/models.pb.h"
@@ -43,7 +44,7 @@ Slot DriftWatch::Check(Slot slot, const SlicePost& post, TopicPool& pool, Outcom
 
 void DriftWatch::Start(Slot slot, const SlicePost& post, const TopicPool& pool) {
   if (periods_.size() >= 2 * pool.options().seats) {
-    absl::btree_map<TopicId, Period> live;
+    absl::flat_hash_map<TopicId, Period> live;
     for (const Slot open : pool.book().OpenSlots())
       live.insert(periods_.extract(pool.book()[open].id));
     periods_ = std::move(live);
@@ -104,7 +105,7 @@ void DriftWatch::ForgetTerms(std::span<const TermId> terms) {
 }
 
 void DriftWatch::Save(proto::TopicModel& saved) const {
-  for (const auto& [id, period] : periods_) {
+  for (const auto& [id, period] : std::map(periods_.begin(), periods_.end())) {
     proto::DriftPeriod& out = *saved.add_periods();
     out.set_topic(id.value);
     out.set_ends_at(period.ends_at);

@@ -1,5 +1,5 @@
 #pragma once
-#include <absl/container/btree_map.h>
+#include <absl/container/flat_hash_map.h>
 
 #include <vector>
 
@@ -34,8 +34,8 @@ class DriftWatch {
   // Leaves in `profile_` what the period added. Returns its drift from what was there before.
   float Drift(Slot slot, const Period& period, const TopicPool& pool);
 
-  absl::btree_map<TopicId, Period>
-      periods_;      // At most twice the seats: then the ended are dropped.
+  // At most twice the seats: then the ended are dropped.
+  absl::flat_hash_map<TopicId, Period> periods_;
   Profile profile_;  // Scratch.
 };
 

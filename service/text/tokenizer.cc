@@ -53,10 +53,12 @@ constexpr std::uint64_t LowBits(std::size_t count) { return (1ULL << count) - 1;
 // returns the offset at which to go on.
 class Scanner {
  public:
-  Scanner(std::string_view text, std::vector<Token>& tokens)
-      : map_(MapBytes(text)), text_(map_.text), tokens_(tokens), first_(tokens.size()) {}
+  // `tokens` has room for one for each byte.
+  Scanner(std::string_view text, Token* tokens)
+      : map_(MapBytes(text)), text_(map_.text), first_(tokens), next_(tokens) {}
 
-  void Run() {
+  // Returns the end of the tokens.
+  Token* Run() {
     constexpr std::size_t kLongestSkip = ByteMap::Bits::kAtOnce - sizeof(ShortTerm) - 2;
     for (std::size_t at = 0; at < text_.size();) {
       const int skip = std::countr_zero(map_.opening.From(at) | 1ULL << kLongestSkip);
@@ -73,6 +75,7 @@ class Scanner {
         at = length > 0 ? ScanWord(at) : ScanOther(at);
       }
     }
+    return next_;
   }
 
  private:
@@ -80,7 +83,7 @@ class Scanner {
 
   [[gnu::always_inline]] void Push(TermHash hash, std::size_t begin, std::size_t length,
                                    TokenKind kind, std::uint64_t variant) {
-    Token& token = tokens_.emplace_back();
+    Token& token = *next_++;
     token.hash = hash;
     token.offset = static_cast<std::uint32_t>(begin);
     token.length = static_cast<std::uint16_t>(length);
@@ -250,8 +253,8 @@ class Scanner {
   [[nodiscard]] bool NextMentionIsAddressee() const {
     static const TermHash rt = HashFolded("rt");
     static const TermHash via = HashFolded("via");
-    if (tokens_.size() == first_) return true;
-    const Token& last = tokens_.back();
+    if (next_ == first_) return true;
+    const Token& last = next_[-1];
     return last.kind == TokenKind::kAddressee || last.hash == rt || last.hash == via;
   }
 
@@ -279,12 +282,16 @@ class Scanner {
 
   ByteMap map_;
   std::string_view text_;
-  std::vector<Token>& tokens_;
-  std::size_t first_;  // Tokens before this one belong to other texts.
+  Token* first_;
+  Token* next_;
 };
 
 }  // namespace
 
-void Tokenize(std::string_view text, std::vector<Token>& tokens) { Scanner(text, tokens).Run(); }
+void Tokenize(std::string_view text, std::vector<Token>& tokens) {
+  thread_local std::vector<Token> found;
+  if (found.size() < text.size()) found.resize(text.size());
+  tokens.insert(tokens.end(), found.data(), Scanner(text, found.data()).Run());
+}
 
 }  // namespace groundswell::text

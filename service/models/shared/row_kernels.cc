@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <limits>
 
 #undef HWY_TARGET_INCLUDE
@@ -38,9 +39,9 @@ HWY_INLINE std::int32_t LargestBelow(const std::int32_t* keys, std::size_t size,
   return hn::GetLane(hn::MaxOfLanes(ints, largest));
 }
 
-// Leaves in `scores` each topic's sum times its scale, at the first cell that names it, and 0 at
-// the others. Plain loads beat the CPU's gather and scatter instructions here.
-HWY_INLINE void ScoreCells(Rows rows, const PerTerm& weights, Tally* tallies, float* scores) {
+// Leaves in `totals` each topic's tally, with its sum at the first cell that names it and 0 at the
+// others. Plain loads beat the CPU's gather and scatter instructions here.
+HWY_INLINE void TallyCells(Rows rows, const PerTerm& weights, Tally* tallies, float* totals) {
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const Row& row = *rows[i];
     const float weight = weights[i];
@@ -53,7 +54,8 @@ HWY_INLINE void ScoreCells(Rows rows, const PerTerm& weights, Tally* tallies, fl
 #pragma GCC unroll 16
     for (const Slot slot : row->slots) {
       Tally& tally = tallies[slot];
-      *scores++ = tally.sum * tally.scale;
+      std::memcpy(totals, &tally, sizeof tally);
+      totals += 2;
       tally.sum = 0;
     }
   }
@@ -65,12 +67,17 @@ Shortlist MatchRows(Rows rows, const PerTerm& weights, Tally* tallies, Reach rea
   HWY_ALIGN float scores[kMaxTerms * kRowCells];
   HWY_ALIGN std::int32_t keys[kMaxTerms * kRowCells];
   const std::size_t size = rows.size() * kRowCells;
-  ScoreCells(rows, weights, tallies, scores);
+  HWY_ALIGN float totals[2 * kMaxTerms * kRowCells];
+  TallyCells(rows, weights, tallies, totals);
 
   auto seated = hn::Zero(ints);
   auto candidates = hn::Zero(ints);
   for (std::size_t at = 0; at < size; at += hn::Lanes(floats)) {
-    const auto score = hn::Load(floats, &scores[at]);
+    hn::Vec<Floats> sum;
+    hn::Vec<Floats> scale;
+    hn::LoadInterleaved2(floats, &totals[2 * at], sum, scale);
+    const auto score = hn::Mul(sum, scale);
+    hn::Store(score, floats, &scores[at]);
     const auto key = Labelled(score, hn::Iota(ints, static_cast<std::int32_t>(at)), kPlaceBits);
     const auto positive = hn::RebindMask(ints, hn::Gt(score, hn::Zero(floats)));
     hn::Store(hn::IfThenElseZero(positive, key), ints, &keys[at]);

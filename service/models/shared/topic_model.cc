@@ -55,10 +55,11 @@ float TopicModel::Freshness(Slot slot) const {
 
 // Weighs the cosines by how likely each topic is to get a new post, and keeps the nearest first.
 void TopicModel::Discount(Shortlist& near) const {
-  for (const Slot likely : {near.topics[0].slot, near.candidate.slot}) {
-    table().PrefetchTopic(likely);
-    pool_.book().Prefetch(likely);
-  }
+  near.candidate.cosine *= method_.candidate_bias;
+  const Slot likely =
+      near.candidate.cosine > near.topics[0].cosine ? near.candidate.slot : near.topics[0].slot;
+  table().PrefetchTopic(likely);
+  pool_.book().Prefetch(likely);
   // What is too far to matter is not worth a look at its record.
   if (near.topics[0].cosine <= method_.least_cosine) near.size = 0;
   const std::span topics(near.topics.data(), near.size);
@@ -67,7 +68,6 @@ void TopicModel::Discount(Shortlist& near) const {
     if (!pool_.book()[match.slot].announced) match.cosine *= method_.candidate_bias;
     if (match.cosine > topics[0].cosine) std::swap(match, topics[0]);
   }
-  near.candidate.cosine *= method_.candidate_bias;
   if (near.candidate.cosine >= std::max(method_.join_cosine, near.topics[0].cosine)) {
     near.candidate.cosine *= Freshness(near.candidate.slot);
   }
