@@ -36,7 +36,7 @@ std::string FormatTime(Time time) {
 }
 
 std::optional<Time> ParseTime(std::string_view text) {
-  if (const auto time = ParseUtcMillis(text)) return *time;
+  if (const auto time = ParseUtcMillis(text)) return time;
   const absl::string_view view(text.data(), text.size());
   if (double number = 0; absl::SimpleAtod(view, &number)) return FromEpoch(number);
   for (const char* format :
