@@ -76,7 +76,8 @@ std::size_t RecentPosts::size() const {
 
 void RecentPosts::Save(proto::RecentPosts& out) const {
   out.mutable_models()->Assign(models_.begin(), models_.end());
-  for (std::size_t i = 0; size() > 0 && i < chunks_.size(); ++i) {
+  if (size() == 0) return;
+  for (std::size_t i = 0; i < chunks_.size(); ++i) {
     const Chunk& chunk = chunks_[i];
     proto::RecentPosts::Chunk& added = *out.add_chunks();
     added.mutable_time()->Add(chunk.times.begin(), chunk.times.end());

@@ -175,7 +175,7 @@ std::vector<Release> Sequencer::Overflow() const {
   if (load_ <= options_.most_open_records) return {};
   const SliceId last{frontier_.value + options_.allowed_delay / options_.slice + 1};
   std::size_t load = 0;
-  for (auto slice = open_.begin(); slice != open_.upper_bound(last); ++slice)
+  for (auto slice = open_.begin(), end = open_.upper_bound(last); slice != end; ++slice)
     load += slice->second.load;
   if (load <= options_.most_open_records) return {};
   const SliceId next{open_.begin()->first.value + 1};

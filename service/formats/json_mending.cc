@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <charconv>
 
+#include "formats/cutter.h"
+
 namespace groundswell::formats {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr std::size_t kEscapeLength = 6;
 constexpr std::size_t kSafeDigits = 18;
 
