@@ -1,13 +1,10 @@
 """Receivers, with the reference library for signatures and the real Kafka and Alertmanager."""
 
-import base64
 import json
 import socket
 import subprocess
-import threading
 import time
 from collections.abc import Callable, Iterator
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
@@ -16,65 +13,21 @@ import pytest
 from broker import Broker
 from feeds import BLACKOUT, EXPLOSION, Feed
 from harness import CACHE, Json, Service, free_port, run, wait_for
+from inbox import SECRET, Inbox, webhook
 from standardwebhooks.webhooks import Webhook, WebhookVerificationError
 
 Make = Callable[..., Service]
-SECRET = "whsec_" + base64.b64encode(b"a secret for these tests only").decode()
-
-
-class Inbox(ThreadingHTTPServer):
-    """Keeps every request, and answers with `status` after `delay`, or never if that is None."""
-
-    def __init__(self) -> None:
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.status: int | None = 200
-        self.delay = 0.0
-        self.requests: list[tuple[dict[str, str], bytes]] = []
-        self.url = f"http://127.0.0.1:{self.server_port}/secret-path"
-
-    def bodies(self, count: int) -> list[Json]:
-        wait_for(lambda: len(self.requests) >= count, f"{count} requests")
-        return [json.loads(body) for _, body in self.requests]
-
-
-class Handler(BaseHTTPRequestHandler):
-    server: Inbox
-
-    def do_POST(self) -> None:
-        status = self.server.status
-        self.server.requests.append(
-            (dict(self.headers), self.rfile.read(int(self.headers["Content-Length"])))
-        )
-        if status is None:
-            self.rfile.read()
-            return
-        time.sleep(self.server.delay)
-        self.send_response(status)
-        self.send_header("Content-Length", "0")
-        self.end_headers()
-
-    def log_message(self, *_: object) -> None:
-        pass
 
 
 @pytest.fixture
 def inboxes() -> Iterator[list[Inbox]]:
-    made = [Inbox(), Inbox()]
-    for inbox in made:
-        threading.Thread(target=inbox.serve_forever, args=(0.05,), daemon=True).start()
-    yield made
-    for inbox in made:
-        inbox.shutdown()
-        inbox.server_close()
+    with Inbox() as one, Inbox() as other:
+        yield [one, other]
 
 
 def delivering(service: Make, directory: Path, receivers: list[Json], *flags: object) -> Service:
     (config := directory / "config.yaml").write_text(json.dumps({"receivers": receivers}))
     return service("--config", config, "--allowed-delay", "200ms", *flags).start()
-
-
-def webhook(name: str, inbox: Inbox) -> Json:
-    return {"name": name, "kind": "webhook", "url": inbox.url, "secret": SECRET}
 
 
 def test_webhooks_are_signed_retried_in_order_and_independent(
