@@ -39,6 +39,15 @@ unpack_packages() {
   done
 }
 
+# Debian's Alertmanager exits without its templates, and no flag moves their path. So our copy gets
+# a relative path of the same length, and the tests start it in the folder that it is unpacked in.
+unpack_alertmanager() {
+  local program=$cache/debian/usr/bin/prometheus-alertmanager folder=share/prometheus/alertmanager
+  unpack_packages prometheus-alertmanager
+  grep -qF "/usr/$folder" "$program" || return 0
+  LC_ALL=C sed -i "s|/usr/$folder|usr//$folder|g" "$program"
+}
+
 install_build_tools() {
   # Debian 12's default Boost is older than the URL library.
   local boost=
@@ -71,8 +80,11 @@ install_python_tools() {
 # Debian 12's Compose is too old for our file. With none, the one test that needs it is skipped.
 install_compose() {
   [[ -x $cache/compose/bin/docker-compose ]] || docker compose version &>/dev/null && return
-  command -v micromamba >/dev/null || return 0
-  micromamba create -y -q -p "$cache/compose" -c conda-forge docker-compose
+  if ! is_debian_12; then
+    unpack_packages docker-compose
+  elif command -v micromamba >/dev/null; then
+    micromamba create -y -q -p "$cache/compose" -c conda-forge docker-compose
+  fi
 }
 
 install_end_to_end_tools() {
@@ -80,7 +92,8 @@ install_end_to_end_tools() {
   install_compose
   install_packages openssl chromium
   install_packaging_tools
-  unpack_packages prometheus prometheus-alertmanager
+  unpack_alertmanager
+  unpack_packages prometheus
   is_debian_12 || unpack_packages promtool
   cmp -s tests/e2e/pom.xml "$cache/kafka/pom.xml" && return
   command -v java >/dev/null || install_packages default-jre-headless

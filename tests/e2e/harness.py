@@ -16,6 +16,8 @@ import httpx
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("GROUNDSWELL_TEST_BINARY", ROOT / "build" / "groundswell"))
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "groundswell"
+UNPACKED = CACHE / "debian"  # Alertmanager finds its templates only if it is started here.
+PROGRAMS = UNPACKED / "usr" / "bin"
 
 Json = dict[str, Any]
 T = TypeVar("T")

@@ -14,11 +14,10 @@ import httpx
 import yaml
 from broker import JAVA, QUIET
 from confluent_kafka.admin import AdminClient, NewTopic
-from harness import BINARY, CACHE, ROOT, free_port
+from harness import BINARY, PROGRAMS, ROOT, UNPACKED, free_port
 
 COMPOSE = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
 SERVICES = COMPOSE["services"]
-PROGRAMS = CACHE / "debian" / "usr" / "bin"
 
 
 def mounts(name: str) -> dict[str, str]:
@@ -63,6 +62,7 @@ class Stack:
         with (self.directory / f"{name}.log").open("wb") as log:
             self.processes[name] = subprocess.Popen(
                 [*map(str, program), *self.command(name)],
+                cwd=UNPACKED if name == "alertmanager" else None,
                 env=os.environ | (variables or {}),
                 stdout=log,
                 stderr=log,

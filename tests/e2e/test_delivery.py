@@ -12,7 +12,7 @@ import httpx
 import pytest
 from broker import Broker
 from feeds import BLACKOUT, EXPLOSION, Feed
-from harness import CACHE, Json, Service, free_port, run, wait_for
+from harness import PROGRAMS, UNPACKED, Json, Service, free_port, run, wait_for
 from inbox import SECRET, Inbox, webhook
 from standardwebhooks.webhooks import Webhook, WebhookVerificationError
 
@@ -189,7 +189,7 @@ def test_alertmanager_shows_an_alert_until_it_resolves(service: Make, tmp_path: 
     )
     address = f"127.0.0.1:{free_port()}"
     command = [
-        CACHE / "debian/usr/bin/prometheus-alertmanager",
+        PROGRAMS / "prometheus-alertmanager",
         f"--config.file={settings}",
         f"--storage.path={tmp_path}",
         f"--web.listen-address={address}",
@@ -199,7 +199,7 @@ def test_alertmanager_shows_an_alert_until_it_resolves(service: Make, tmp_path: 
     def active() -> list[Json]:
         return httpx.get(f"http://{address}/api/v2/alerts", trust_env=False).json()
 
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as alertmanager:
+    with subprocess.Popen(command, cwd=UNPACKED) as alertmanager:
         try:
             receiver = {"name": "on-call", "kind": "alertmanager", "url": f"http://{address}"}
             feed, running = (

@@ -14,8 +14,8 @@ import yaml
 from broker import QUIET
 from confluent_kafka import Consumer, TopicPartition
 from feeds import EXPLOSION, Feed
-from harness import BINARY, CACHE, ROOT, Json, Service, free_port, lines, run, wait_for
-from stack import PROGRAMS, SERVICES, Stack, mounts
+from harness import BINARY, CACHE, PROGRAMS, ROOT, Json, Service, free_port, lines, run, wait_for
+from stack import SERVICES, Stack, mounts
 
 DEPLOY = ROOT / "deploy"
 
@@ -121,14 +121,15 @@ def test_ports_are_on_loopback_and_mounted_files_exist() -> None:
 def test_the_bluesky_profile_takes_the_place_of_the_demo() -> None:
     candidates = (
         ["docker", "compose"],
-        ["docker-compose"],
+        [f"{PROGRAMS}/docker-compose"],
         [f"{CACHE}/compose/bin/docker-compose"],
+        ["docker-compose"],
     )
     for compose in candidates:
         if shutil.which(compose[0]) and not subprocess.call([*compose, "version"]):
             break
     else:
-        pytest.skip("Docker Compose is not installed")
+        pytest.skip("it needs Docker Compose 2, which Debian 12 does not have")
     usual = set(output(*compose, "config", "--services", cwd=ROOT).split())
     live = set(output(*compose, "--profile", "bluesky", "config", "--services", cwd=ROOT).split())
     assert (usual - live, live - usual) == ({"demo"}, {"bluesky"})
