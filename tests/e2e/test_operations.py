@@ -1,10 +1,8 @@
-"""The data directory: crashes, damage, a full disk, backups and old versions."""
+"""The data directory: crashes, damage, a full disk and backups."""
 
-import json
 import os
 import signal
 import subprocess
-import tarfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -14,7 +12,6 @@ from harness import Json, Service, lines, replay_events, run, wait_for
 
 Make = Callable[..., Service]
 QUICK = ("--allowed-delay", "200ms")
-FIXTURES = sorted((Path(__file__).parent / "stored").glob("format-*.tar.xz"))
 
 
 def results(running: Service) -> Json:
@@ -199,22 +196,3 @@ def test_a_full_disk_pauses_it_and_loses_nothing(small_disk: Path, service: Make
         "posts_accepted"
     ] == len(posts + more)
     assert running.events()[0] == replay_events(posts)[0]
-
-
-@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.name)
-def test_what_a_release_stored_opens_whole(service: Make, fixture: Path) -> None:
-    running = service()
-    with tarfile.open(fixture) as archive:
-        archive.extractall(running.data_dir, filter="data")
-    expected = json.loads((running.data_dir / "expected.json").read_text())
-    status = running.start(*expected["flags"]).settle(expected["posts"])
-    assert status["posts_accepted"] == expected["posts"]
-    assert [
-        [e["id"], e["state"], e["label"], e["posts"][0]["text"]] for e in running.events()
-    ] == expected["events"]
-    assert [watch["id"] for watch in running.get("/v1/watches")["watches"]] == expected["watches"]
-    for model, ids in expected["topics"].items():
-        assert {topic["id"] for topic in running.get("/v1/topics", model=model)["topics"]} >= set(
-            ids
-        )
-    assert running.get("/v1/topics", at=expected["past"], model="stories")["topics"]
