@@ -6,4 +6,4 @@ endif()
 
 add_executable(microbenchmarks EXCLUDE_FROM_ALL kernels_benchmark.cc tokenizer_benchmark.cc)
 target_link_libraries(microbenchmarks PRIVATE
-  groundswell::models groundswell::text groundswell::warnings benchmark::benchmark_main)
+  groundswell::topics groundswell::text groundswell::warnings benchmark::benchmark_main)

@@ -8,12 +8,12 @@
 #include <span>
 #include <vector>
 
-#include "models/shared/fit_kernels.h"
-#include "models/shared/plan.h"
-#include "models/shared/row_kernels.h"
-#include "models/shared/word_odds.h"
+#include "topics/shared/fit_kernels.h"
+#include "topics/shared/plan.h"
+#include "topics/shared/row_kernels.h"
+#include "topics/shared/word_odds.h"
 
-namespace groundswell::models {
+namespace groundswell::topics {
 namespace {
 
 constexpr std::size_t kTopics = 100;
@@ -134,4 +134,4 @@ BENCHMARK_REGISTER_F(Kernels, SharePairs)->Apply(TermCounts);
 BENCHMARK_REGISTER_F(Kernels, ShareWords)->Apply(TermCounts);
 
 }  // namespace
-}  // namespace groundswell::models
+}  // namespace groundswell::topics

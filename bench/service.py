@@ -131,6 +131,54 @@ def requests(feed: Path, scratch: Path) -> Json:
         running.kill()
 
 
+def bytes_written(running: Service) -> int:
+    return int(Path(f"/proc/{pid_of(running)}/io").read_text().split("wchar:")[1].split()[0])
+
+
+def edits(feed: Path, scratch: Path) -> Json:
+    """One more mute through the API, with no other rule and among many, while posts come."""
+    running, posts = Service(scratch, "--checkpoint-interval", "1h").start(), chunks(feed, 7500)
+
+    def add_mutes(names: range) -> Json:
+        cpu, written = cpu_seconds(running), bytes_written(running)
+        for name in names:
+            running.http.post("/v1/mutes", json={"term": f"muted{name}"}).raise_for_status()
+        return {
+            "cpu_ms": round((cpu_seconds(running) - cpu) * 1000 / len(names), 2),
+            "bytes": (bytes_written(running) - written) // len(names),
+        }
+
+    def slice_cpu_ms(mutes: range) -> int:
+        """A second's worth of posts, with one of the mutes added before each if there are any."""
+        start = cpu_seconds(running)
+        for name in range(10):
+            if mutes:
+                add_mutes(mutes[name : name + 1])
+            post(running, next(posts))
+            time.sleep(0.3)
+        return round((cpu_seconds(running) - start) * 100)
+
+    try:
+        for _ in range(20):
+            post(running, next(posts))
+        time.sleep(2)
+        figures: Json = {
+            "first_200": add_mutes(range(200)),
+            "up_to_4000": add_mutes(range(200, 4000)),
+        }
+        for number in range(1000):
+            watch = {"any": [f"word{number}x{entry} and more" for entry in range(500)]}
+            running.http.put(f"/v1/watches/w{number}", json=watch).raise_for_status()
+        slice_cpu_ms(range(0))
+        return figures | {
+            "among_1000_large_watches": add_mutes(range(4000, 4100)),
+            "slice_cpu_ms": slice_cpu_ms(range(0)),
+            "slice_with_an_edit_cpu_ms": slice_cpu_ms(range(5000, 5010)),
+        }
+    finally:
+        running.kill()
+
+
 def busy(feed: Path, scratch: Path) -> Json:
     """GET /v1/topics at 1,000 a second with the feed flat out, timed from when each was due."""
     running = Service(scratch).start()
@@ -281,4 +329,4 @@ def soak(feed: Path, scratch: Path) -> Json:
 
 
 if __name__ == "__main__":
-    run_measures(__doc__, kafka, requests, busy, watches, latency, soak)
+    run_measures(__doc__, kafka, requests, edits, busy, watches, latency, soak)

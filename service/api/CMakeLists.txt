@@ -13,12 +13,12 @@ add_custom_command(
   VERBATIM)
 
 groundswell_library(api
-  access.cc alert_routes.cc api.cc call.cc file_routes.cc metrics.cc post_routes.cc query_routes.cc
-  representation.cc response.cc routes.cc rule_routes.cc server.cc share_routes.cc status_routes.cc
-  target.cc topic_routes.cc ${CMAKE_CURRENT_BINARY_DIR}/embedded.cc)
+  access.cc alert_routes.cc api.cc call.cc file_routes.cc metrics.cc post_routes.cc published.cc
+  query_routes.cc representation.cc response.cc routes.cc rule_routes.cc server.cc
+  share_routes.cc status_routes.cc target.cc topic_routes.cc ${CMAKE_CURRENT_BINARY_DIR}/embedded.cc)
 target_link_libraries(groundswell_api
-  PUBLIC groundswell::engine Boost::json
-  PRIVATE groundswell::formats groundswell::store Boost::url ICU::uc OpenSSL::SSL
+  PUBLIC groundswell::codec groundswell::engine groundswell::ingest groundswell::store
+  PRIVATE Boost::url ICU::uc OpenSSL::SSL
           PkgConfig::prometheus PkgConfig::yaml simdjson::simdjson Threads::Threads ZLIB::ZLIB)
 set_source_files_properties(file_routes.cc metrics.cc status_routes.cc PROPERTIES
   COMPILE_DEFINITIONS GROUNDSWELL_VERSION="${PROJECT_VERSION}")

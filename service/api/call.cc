@@ -6,7 +6,7 @@
 #include <boost/json/parse.hpp>
 #include <charconv>
 
-#include "formats/json_writer.h"
+#include "codec/json.h"
 
 namespace groundswell::api {
 namespace {
@@ -82,7 +82,7 @@ Result<json::object> Call::Page(std::string_view key, std::size_t size, std::siz
 }
 
 json::object Call::AsOf(std::optional<Time> time) const {
-  return {{"time", formats::ToJson(time)}, {"stale", state->stale}};
+  return {{"time", codec::ToJson(time)}, {"stale", state->stale}};
 }
 
 }  // namespace groundswell::api

@@ -23,7 +23,12 @@ struct Call {
   std::shared_ptr<const Published> published;
   std::shared_ptr<const ServiceState> state;
 
-  [[nodiscard]] const Snapshot& snapshot() const { return published->snapshot; }
+  [[nodiscard]] const Snapshot& snapshot() const { return published->snapshot(); }
+  [[nodiscard]] const store::Archive& archive() const { return backend.Archive(); }
+  template <typename Question>
+  [[nodiscard]] Result<typename Question::Answer> Ask(Question question) const {
+    return engine::AnswerTo<Question>(backend.Ask(std::move(question)));
+  }
 
   // Empty if it is not given.
   [[nodiscard]] std::string_view Text(std::string_view name) const;

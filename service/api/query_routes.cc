@@ -1,45 +1,20 @@
 #include <algorithm>
 
 #include "api/routes.h"
-#include "engine/engine.h"
-#include "formats/json_writer.h"
-#include "store/store.h"
+#include "codec/json.h"
 #include "text/fold.h"
 #include "text/sentences.h"
-#include "text/stop_words.h"
 #include "text/tokenizer.h"
 
 namespace groundswell::api {
 namespace {
 
 namespace json = boost::json;
-using formats::Rounded;
+using codec::Rounded;
 
 constexpr std::size_t kMostSentences = 200;
 constexpr std::size_t kMostQueryTerms = 16;
 constexpr std::size_t kMostTopicsOfText = 5;
-
-// The distinct words of a text that can be terms.
-std::vector<TermHash> TermsOf(std::string_view text, const text::Vocabulary& vocabulary) {
-  std::vector<TermHash> terms;
-  absl::flat_hash_set<TermHash> seen;
-  for (const Token& token : text::Tokenize(text)) {
-    if (!CanBeTerm(token.kind) || text::IsStopWord(token.hash)) continue;
-    const TermHash key = vocabulary.KeyOf(token, text);
-    if (seen.insert(key).second) terms.push_back(key);
-  }
-  return terms;
-}
-
-std::vector<TopicWeight> Infer(const engine::ModelSet& models, std::string_view model,
-                               std::string_view text) {
-  std::vector<TermId> terms;
-  for (const TermHash word : TermsOf(text, models.vocabulary())) {
-    const auto term = models.vocabulary().Find(word);
-    if (term && !models.vocabulary().IsExcluded(*term)) terms.push_back(*term);
-  }
-  return models.Find(model)->model->Infer(terms);
-}
 
 // A topic too small to be listed has no label to show, and is left out.
 json::array WeightsToJson(std::span<const TopicWeight> weights, const ModelView& model) {
@@ -50,7 +25,7 @@ json::array WeightsToJson(std::span<const TopicWeight> weights, const ModelView&
     if (topic == model.topics.end()) continue;
     out.push_back({{"id", ToString(id)},
                    {"label", topic->label},
-                   {"terms", formats::ToJson(topic->terms)},
+                   {"terms", codec::ToJson(topic->terms)},
                    {"weight", Rounded(weight)}});
   }
   return out;
@@ -77,7 +52,7 @@ json::array HitsToJson(std::vector<Hit> hits, std::size_t limit) {
                            [](const Hit& hit) { return std::pair(hit.posts, hit.weight); });
   json::array out;
   for (const Hit& hit : std::span(hits).first(std::min(hits.size(), limit))) {
-    json::object topic = formats::ToJson(*hit.topic, 1);
+    json::object topic = codec::ToJson(*hit.topic, 1);
     topic["matching_posts"] = hit.posts;
     out.push_back(std::move(topic));
   }
@@ -94,36 +69,11 @@ Status FollowMerges(const Call& call, std::map<TopicId, std::uint32_t>& by_topic
       ++followed[topic];
       continue;
     }
-    ASSIGN_OR_RETURN(const TopicId successor, call.backend.Store().history().Successor(topic));
+    ASSIGN_OR_RETURN(const TopicId successor, call.archive().Successor(topic));
     followed[successor] += posts;
   }
   by_topic = std::move(followed);
   return {};
-}
-
-Result<models::Explanation> Explain(const engine::Engine& engine, const Token& token,
-                                    std::string_view text, std::string_view watch,
-                                    std::optional<Time> at) {
-  const engine::Learner& learner = engine.learner();
-  const models::BurstModel* const model =
-      watch.empty() ? learner.models().bursts() : learner.watches().Find(watch);
-  if (model == nullptr) {
-    return Error{Code::kNotFound, watch.empty() ? "the model bursts is not running"
-                                                : "no such watch is in effect yet"};
-  }
-  const text::Vocabulary& vocabulary = learner.models().vocabulary();
-  const auto term =
-      CanBeTerm(token.kind) ? vocabulary.Find(vocabulary.KeyOf(token, text)) : std::nullopt;
-  const Time now = learner.time().value_or(Time{});
-  auto explanation = model->Explain(term, std::min(at.value_or(now), now));
-  if (!explanation)
-    return Error{Code::kNotFound, "that time is before the posts that are remembered"};
-  if (!CanBeTerm(token.kind) || text::IsStopWord(token.hash) ||
-      (term && vocabulary.IsExcluded(*term))) {
-    explanation->rule = "stop_word";
-    explanation->reason = "Stop words, single letters, links and emoji are never evidence.";
-  }
-  return *std::move(explanation);
 }
 
 }  // namespace
@@ -134,19 +84,8 @@ Result<Response> GetSearch(Call& call) {
   if (call.Text("q").empty()) return BadRequest("give the words to search for as q");
   if (text::Tokenize(call.Text("q")).size() > kMostQueryTerms)
     return BadRequest("q may have at most 16 words");
-  engine::RecentPosts::Matches matches;
-  std::vector<TermHash> spellings;  // As topics show the terms.
-  if (!call.published->mutes.CoversWordOf(call.Text("q"))) {
-    RETURN_IF_ERROR(call.backend.Ask([&](const engine::Engine& engine) {
-      const text::Vocabulary& vocabulary = engine.learner().models().vocabulary();
-      const std::vector<TermHash> terms = TermsOf(call.Text("q"), vocabulary);
-      if (!terms.empty()) matches = engine.learner().recent_posts().Search(terms, model->name);
-      for (const TermHash key : terms) {
-        if (const auto term = vocabulary.Find(key))
-          spellings.push_back(text::HashFolded(vocabulary.Spelling(*term)));
-      }
-    }));
-  }
+  ASSIGN_OR_RETURN(auto matches,
+                   call.Ask(engine::Search{model->name, std::string(call.Text("q"))}));
   RETURN_IF_ERROR(FollowMerges(call, matches.by_topic));
 
   std::vector<Hit> holding;
@@ -154,7 +93,7 @@ Result<Response> GetSearch(Call& call) {
   for (const TopicView& topic : model->topics) {
     const auto matched = matches.by_topic.find(topic.id);
     const Hit hit{&topic, matched == matches.by_topic.end() ? 0 : matched->second,
-                  WeightOf(spellings, topic)};
+                  WeightOf(matches.spellings, topic)};
     if (hit.weight > 0 || hit.posts > 0) (hit.weight > 0 ? holding : others).push_back(hit);
   }
   json::array volume;
@@ -186,13 +125,9 @@ Result<Response> PostInfer(Call& call) {
   if (sentences.size() > kMostSentences)
     return BadRequest("the text has over 200 sentences; send it in parts");
 
-  std::vector<std::string_view> parts = {text->get_string()};
-  parts.insert(parts.end(), sentences.begin(), sentences.end());
-  std::vector<std::vector<TopicWeight>> weights;
-  RETURN_IF_ERROR(call.backend.Ask([&](const engine::Engine& engine) {
-    for (const auto& part : parts)
-      weights.push_back(Infer(engine.learner().models(), model->name, part));
-  }));
+  engine::Infer question{model->name, {std::string(text->get_string())}};
+  question.texts.insert(question.texts.end(), sentences.begin(), sentences.end());
+  ASSIGN_OR_RETURN(const auto weights, call.Ask(std::move(question)));
 
   json::array by_sentence;
   for (std::size_t i = 0; i < sentences.size(); ++i) {
@@ -207,22 +142,13 @@ Result<Response> PostInfer(Call& call) {
 }
 
 Result<Response> GetExplain(Call& call) {
-  const std::vector<Token> tokens = text::Tokenize(call.Text("term"));
-  if (tokens.size() != 1) return BadRequest("give one word as term");
-  Token token = tokens.front();
-  if (token.kind == TokenKind::kAddressee) token.kind = TokenKind::kMention;
-  ASSIGN_OR_RETURN(const auto at, call.TimeOf("at"));
-  std::optional<Result<models::Explanation>> asked;
-  RETURN_IF_ERROR(call.backend.Ask([&](const engine::Engine& engine) {
-    asked = Explain(engine, token, call.Text("term"), call.Text("watch"), at);
-  }));
-  ASSIGN_OR_RETURN(models::Explanation why, *std::move(asked));
-  if (call.published->mutes.terms().contains(token.hash)) {
-    why.rule = "muted";
-    why.reason = "The term is muted, so it is not counted.";
-  }
+  engine::Explain question{std::string(call.Text("term")), std::string(call.Text("watch"))};
+  ASSIGN_OR_RETURN(question.at, call.TimeOf("at"));
+  ASSIGN_OR_RETURN(const auto explained, call.Ask(std::move(question)));
+  const Explanation& why = explained.why;
+
   json::object answer = call.AsOfNow();
-  answer.insert({{"term", token.SpellingIn(call.Text("term"))},
+  answer.insert({{"term", explained.word},
                  {"from", FormatTime(why.from)},
                  {"to", FormatTime(why.to)},
                  {"post_count", why.posts},
@@ -233,7 +159,7 @@ Result<Response> GetExplain(Call& call) {
                  {"threshold", Rounded(why.threshold)},
                  {"rule", why.rule},
                  {"reason", why.reason},
-                 {"topic", formats::ToJson(why.topic)}});
+                 {"topic", codec::ToJson(why.topic)}});
   return JsonResponse(answer);
 }
 

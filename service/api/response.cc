@@ -2,7 +2,7 @@
 
 #include <unicode/unistr.h>
 
-#include "formats/json_writer.h"
+#include "codec/json.h"
 
 namespace groundswell::api {
 namespace {
@@ -28,9 +28,8 @@ std::string ValidUtf8(std::string_view bytes) {
 }  // namespace
 
 Response JsonResponse(const boost::json::value& body, int status) {
-  return {.status = status,
-          .content_type = "application/json",
-          .body = formats::Serialise(body) + "\n"};
+  return {
+      .status = status, .content_type = "application/json", .body = codec::Serialise(body) + "\n"};
 }
 
 Response Problem(int status, std::string_view detail) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "api/routes.h"
+#include "codec/json.h"
 #include "core/hash.h"
-#include "formats/json_writer.h"
 
 namespace groundswell::api {
 namespace {
@@ -68,7 +68,10 @@ template <>
 struct Kind<Watch> {
   static constexpr std::string_view kOne = "watch";
   static constexpr std::string_view kMany = "watches";
-  static constexpr auto kList = &Rules::watches;
+  using Upsert = UpsertWatch;
+  using Delete = DeleteWatch;
+
+  static const auto& In(const engine::RuleSet& rules) { return rules.watches(); }
 
   static void Read(Members& members, Watch& watch) {
     members.Read("any", watch.filter.any);
@@ -84,7 +87,10 @@ template <>
 struct Kind<Mute> {
   static constexpr std::string_view kOne = "mute";
   static constexpr std::string_view kMany = "mutes";
-  static constexpr auto kList = &Rules::mutes;
+  using Upsert = UpsertMute;
+  using Delete = DeleteMute;
+
+  static const auto& In(const engine::RuleSet& rules) { return rules.mutes(); }
 
   static void Read(Members& members, Mute& mute) {
     members.Read("term", mute.term);
@@ -103,12 +109,11 @@ Result<Rule> ReadRule(const Call& call) {
   return rule;
 }
 
-json::object Describe(const Call& /*call*/, const Mute& mute) { return formats::ToJson(mute); }
+json::object Describe(const Call& /*call*/, const Mute& mute) { return codec::ToJson(mute); }
 
 json::object Describe(const Call& call, const Watch& watch) {
-  const auto matches = call.snapshot().watch_matches.find(watch.id);
-  json::object out = formats::ToJson(watch);
-  out["matching_posts"] = matches == call.snapshot().watch_matches.end() ? 0 : matches->second;
+  json::object out = codec::ToJson(watch);
+  out["matching_posts"] = call.published->MatchesOf(watch.id);
   return out;
 }
 
@@ -117,20 +122,15 @@ Error NoSuch() {
   return {Code::kNotFound, fmt::format("there is no such {}", Kind<Rule>::kOne)};
 }
 
-// Calls `change(list, place, exists)` with the place that `id` has or would have in its list.
-template <typename Rule, typename Change>
-Status Edit(const Call& call, std::string_view id, Change change) {
-  return call.backend.EditRules([&](Rules& rules) -> Status {
-    std::vector<Rule>& list = rules.*Kind<Rule>::kList;
-    const auto place = std::ranges::lower_bound(
-        list, id, {}, [](const Rule& rule) { return std::string_view(rule.id); });
-    const bool exists = place != list.end() && place->id == id;
-    if (exists && place->read_only) {
-      return Error{Code::kConflict,
-                   fmt::format("the {} {} comes from the configuration; change it there",
-                               Kind<Rule>::kOne, id)};
-    }
-    return change(list, place, exists);
+// Makes the edit that `decide(exists)` gives, unless the rule with that id is read-only.
+template <typename Rule, typename Decide>
+Status Edit(const Call& call, std::string_view id, Decide decide) {
+  return call.backend.EditRules([&](const engine::RuleSet& rules) -> Result<RuleEdit> {
+    const Rule* const old = Kind<Rule>::In(rules).Find(id);
+    if (old == nullptr || !old->read_only) return decide(old != nullptr);
+    return Error{Code::kConflict,
+                 fmt::format("the {} {} comes from the configuration; change it there",
+                             Kind<Rule>::kOne, id)};
   });
 }
 
@@ -145,7 +145,7 @@ Response Created(const Call& call, const Rule& rule) {
 
 template <typename Rule>
 Result<Response> ListRules(Call& call) {
-  const std::vector<Rule>& rules = *call.snapshot().rules.*Kind<Rule>::kList;
+  const auto& rules = Kind<Rule>::In(call.published->rules());
   ASSIGN_OR_RETURN(json::object page,
                    call.Page(Kind<Rule>::kMany, rules.size(), 1000,
                              [&](std::size_t index) { return Describe(call, rules[index]); }));
@@ -154,9 +154,8 @@ Result<Response> ListRules(Call& call) {
 
 template <typename Rule>
 Result<Response> GetRule(Call& call) {
-  const std::vector<Rule>& rules = *call.snapshot().rules.*Kind<Rule>::kList;
-  const auto found = std::ranges::find(rules, call.id, &Rule::id);
-  if (found == rules.end()) return NoSuch<Rule>();
+  const Rule* const found = Kind<Rule>::In(call.published->rules()).Find(call.id);
+  if (found == nullptr) return NoSuch<Rule>();
   return JsonResponse(Describe(call, *found));
 }
 
@@ -166,14 +165,13 @@ Result<Response> CreateRule(Call& call) {
   ASSIGN_OR_RETURN(Rule rule, ReadRule<Rule>(call));
   if (rule.id.empty()) {
     rule.id = fmt::format("{}-{:012x}", Kind<Rule>::kOne,
-                          Hash(formats::Serialise(formats::ToJson(rule))) >> 16U);
+                          Hash(codec::Serialise(codec::ToJson(rule))) >> 16U);
   }
-  RETURN_IF_ERROR(Edit<Rule>(call, rule.id, [&rule](auto& list, auto place, bool exists) -> Status {
+  RETURN_IF_ERROR(Edit<Rule>(call, rule.id, [&rule](bool exists) -> Result<RuleEdit> {
     if (exists)
       return Error{Code::kConflict,
                    fmt::format("the {} {} exists; PUT changes it", Kind<Rule>::kOne, rule.id)};
-    list.insert(place, rule);
-    return {};
+    return typename Kind<Rule>::Upsert{rule};
   }));
   return Created(call, rule);
 }
@@ -185,20 +183,18 @@ Result<Response> PutRule(Call& call) {
     return BadRequest("`id` differs from the one in the path");
   rule.id = call.id;
   bool existed = false;
-  RETURN_IF_ERROR(Edit<Rule>(call, rule.id, [&](auto& list, auto place, bool exists) -> Status {
+  RETURN_IF_ERROR(Edit<Rule>(call, rule.id, [&](bool exists) -> Result<RuleEdit> {
     existed = exists;
-    list.insert(exists ? list.erase(place) : place, rule);
-    return {};
+    return typename Kind<Rule>::Upsert{rule};
   }));
   return existed ? JsonResponse(Describe(call, rule)) : Created(call, rule);
 }
 
 template <typename Rule>
 Result<Response> DeleteRule(Call& call) {
-  RETURN_IF_ERROR(Edit<Rule>(call, call.id, [](auto& list, auto place, bool exists) -> Status {
+  RETURN_IF_ERROR(Edit<Rule>(call, call.id, [&call](bool exists) -> Result<RuleEdit> {
     if (!exists) return NoSuch<Rule>();
-    list.erase(place);
-    return {};
+    return typename Kind<Rule>::Delete{std::string(call.id)};
   }));
   return Response{.status = 204};
 }

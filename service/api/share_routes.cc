@@ -3,15 +3,13 @@
 #include <map>
 
 #include "api/routes.h"
-#include "formats/json_writer.h"
-#include "store/store.h"
+#include "codec/json.h"
 
 namespace groundswell::api {
 namespace {
 
 namespace json = boost::json;
 using namespace std::chrono_literals;
-using Listing = store::History::Listing;
 
 constexpr std::size_t kMostBands = 100;  // A frame of history has no more.
 
@@ -24,11 +22,11 @@ struct Band {
 
 // The time of the oldest frame, or `now` if there is none. With no model named, a look-up reads
 // one key, so halving the span is cheap.
-Result<Time> Earliest(const store::History& history, Time now) {
+Result<Time> Earliest(const store::Archive& archive, Time now) {
   Time none = Time{} - 1ms;
   while (now - none > 1ms) {
     const Time middle = none + (now - none) / 2;
-    ASSIGN_OR_RETURN(const auto frame, history.At(middle, ""));
+    ASSIGN_OR_RETURN(const auto frame, archive.TopicsAt(middle, ""));
     (frame ? now : none) = frame ? frame->time : middle;
   }
   return now;
@@ -45,7 +43,7 @@ Result<std::vector<Listing>> Sample(const Call& call, const ModelView& model, Ti
       const auto leading = std::span(model.topics).first(std::min(model.topics.size(), kMostBands));
       listings.push_back({now, {leading.begin(), leading.end()}});
     } else {
-      ASSIGN_OR_RETURN(auto past, call.backend.Store().history().At(at, model.name));
+      ASSIGN_OR_RETURN(auto past, call.archive().TopicsAt(at, model.name));
       if (!past || past->time < from) break;
       listings.push_back(*std::move(past));
     }
@@ -74,14 +72,12 @@ std::vector<Band> BandsOf(std::vector<Listing>& listings) {
   return bands;
 }
 
-json::array BandsToJson(std::vector<Band> bands, const engine::Mutes& mutes, std::size_t limit) {
+json::array BandsToJson(std::span<const Band> bands, std::size_t limit) {
   json::array out;
-  for (Band& band : bands) {
+  for (const Band& band : bands) {
     if (out.size() == limit) break;
-    mutes.Apply(band.latest);
-    if (band.latest.terms.empty()) continue;
     json::array shares;
-    for (const double share : band.shares) shares.push_back(formats::Rounded(share));
+    for (const double share : band.shares) shares.push_back(codec::Rounded(share));
     out.push_back({{"id", ToString(band.latest.id)},
                    {"label", band.latest.label},
                    {"shares", std::move(shares)}});
@@ -100,7 +96,7 @@ Result<Response> GetShares(Call& call) {
   std::optional<Time> earliest;
   std::vector<Listing> listings;
   if (const std::optional<Time> now = call.snapshot().time) {
-    ASSIGN_OR_RETURN(earliest, Earliest(call.backend.Store().history(), *now));
+    ASSIGN_OR_RETURN(earliest, Earliest(call.archive(), *now));
     const Time end = std::min(to.value_or(*now), *now);
     const Time start = std::max(from.value_or(end - 24h), *earliest);
     ASSIGN_OR_RETURN(listings, Sample(call, *model, start, end, points));
@@ -109,9 +105,9 @@ Result<Response> GetShares(Call& call) {
   for (const Listing& listing : listings) times.emplace_back(FormatTime(listing.time));
   json::object answer = call.AsOfNow();
   answer["model"] = model->name;
-  answer["earliest"] = formats::ToJson(earliest);
+  answer["earliest"] = codec::ToJson(earliest);
   answer["times"] = std::move(times);
-  answer["topics"] = BandsToJson(BandsOf(listings), call.published->mutes, limit);
+  answer["topics"] = BandsToJson(BandsOf(listings), limit);
   return JsonResponse(answer);
 }
 

@@ -1,7 +1,6 @@
 #include "api/metrics.h"
 #include "api/routes.h"
-#include "formats/json_writer.h"
-#include "store/store.h"
+#include "codec/json.h"
 
 namespace groundswell::api {
 namespace {
@@ -50,10 +49,10 @@ Result<Response> GetStatus(Call& call) {
                        {"models", std::move(models)},
                        {"ready", state.ready},
                        {"problem", TextOrNull(state.problem)},
-                       {"time", formats::ToJson(snapshot.time)},
+                       {"time", codec::ToJson(snapshot.time)},
                        {"stale", state.stale},
                        {"warming_up", snapshot.warm_up < 1},
-                       {"warm_up", formats::Rounded(snapshot.warm_up)},
+                       {"warm_up", codec::Rounded(snapshot.warm_up)},
                        {"records_received", snapshot.counts.settled() + snapshot.pending},
                        {"posts_accepted", snapshot.counts[Fate::kAccepted]},
                        {"records_pending", snapshot.pending},
@@ -61,14 +60,14 @@ Result<Response> GetStatus(Call& call) {
                        {"posts_late", snapshot.counts.late},
                        {"posts_backfill", snapshot.counts.backfill},
                        {"posts_retimed", snapshot.counts.retimed},
-                       {"posts_per_second", formats::Rounded(state.posts_per_second)},
+                       {"posts_per_second", codec::Rounded(state.posts_per_second)},
                        {"partitions", state.partitions},
                        {"lag_records", state.lag_records},
                        {"lag_seconds", ToSeconds(state.lag)},
-                       {"last_record", formats::ToJson(state.last_record)},
-                       {"last_checkpoint", formats::ToJson(state.last_checkpoint)},
+                       {"last_record", codec::ToJson(state.last_record)},
+                       {"last_checkpoint", codec::ToJson(state.last_checkpoint)},
                        {"alerts_open", snapshot.alerts_open},
-                       {"last_seq", call.backend.Store().last_event().value},
+                       {"last_seq", call.archive().last_event().value},
                        {"receivers", ReceiversToJson(state)},
                        {"rejections", RejectionsToJson(state)}});
 }

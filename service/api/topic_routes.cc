@@ -1,14 +1,14 @@
 #include <algorithm>
 
 #include "api/routes.h"
-#include "formats/json_writer.h"
-#include "store/store.h"
+#include "codec/json.h"
+#include "engine/catalogue.h"
 
 namespace groundswell::api {
 namespace {
 
 namespace json = boost::json;
-using formats::ToJson;
+using codec::ToJson;
 
 constexpr std::size_t kUsualLimit = 20;
 constexpr std::size_t kAllExamples = 10;
@@ -37,9 +37,8 @@ const TopicView* FindCurrent(const Snapshot& snapshot, TopicId id) {
 Result<TopicPoint> Find(const Call& call, TopicId id) {
   if (const TopicView* topic = FindCurrent(call.snapshot(), id))
     return TopicPoint{*call.snapshot().time, *topic};
-  ASSIGN_OR_RETURN(auto last, call.backend.Store().history().Last(id));
+  ASSIGN_OR_RETURN(auto last, call.archive().LastPoint(id));
   if (!last) return Error{Code::kNotFound, "there is no such topic, or its history has expired"};
-  call.published->mutes.Apply(last->topic);
   return *std::move(last);
 }
 
@@ -60,8 +59,7 @@ json::object ToJson(const LineageEvent& event) {
 }
 
 // At most `limit` points, evenly spread. Counts are running totals, so `posts` stays whole.
-json::array PointsToJson(const Call& call, std::vector<TopicPoint>& points, Time from,
-                         std::size_t limit) {
+json::array PointsToJson(std::span<const TopicPoint> points, Time from, std::size_t limit) {
   const auto first = std::ranges::lower_bound(points, from, {}, &TopicPoint::time);
   std::uint64_t posts_before = first == points.begin() ? 0 : std::prev(first)->topic.posts;
   const std::span shown(first, points.end());
@@ -69,13 +67,12 @@ json::array PointsToJson(const Call& call, std::vector<TopicPoint>& points, Time
   json::array out;
   for (std::size_t i = 0; i < shown.size(); ++i) {
     if ((shown.size() - 1 - i) % stride != 0) continue;
-    TopicView& topic = shown[i].topic;
-    call.published->mutes.Apply(topic);
+    const TopicView& topic = shown[i].topic;
     const std::uint64_t posts = topic.posts - std::min(topic.posts, posts_before);
     posts_before = topic.posts;
     out.push_back({{"time", FormatTime(shown[i].time)},
                    {"post_count", posts},
-                   {"share", formats::Rounded(topic.share)},
+                   {"share", codec::Rounded(topic.share)},
                    {"label", topic.label},
                    {"terms", ToJson(topic.terms)}});
   }
@@ -89,12 +86,10 @@ Result<Response> GetTopics(Call& call) {
   ASSIGN_OR_RETURN(const auto at, call.TimeOf("at"));
   std::optional<Time> time = call.snapshot().time;
   std::span<const TopicView> topics = model->topics;
-  std::optional<store::History::Listing> past;
+  std::optional<Listing> past;
   if (at && at < time) {
-    ASSIGN_OR_RETURN(past, call.backend.Store().history().At(*at, model->name));
+    ASSIGN_OR_RETURN(past, call.archive().TopicsAt(*at, model->name));
     if (!past) past = {.time = *at};
-    for (TopicView& topic : past->topics) call.published->mutes.Apply(topic);
-    std::erase_if(past->topics, [](const TopicView& topic) { return topic.terms.empty(); });
     time = past->time;
     topics = past->topics;
   }
@@ -104,16 +99,15 @@ Result<Response> GetTopics(Call& call) {
 }
 
 Result<Response> GetEmerging(Call& call) {
-  ASSIGN_OR_RETURN(const ModelView* model, call.Model("bursts"));
-  if (model->name != "bursts" && model->name != "bbtm")
-    return BadRequest("model must be bursts or bbtm");
+  ASSIGN_OR_RETURN(const ModelView* model, call.Model(engine::DetectorInfo().name));
+  if (model->kind == ModelKind::kThemes) return BadRequest("model must be bursts or bbtm");
   json::object answer = call.AsOfNow();
   answer["model"] = model->name;
   answer["warming_up"] = call.snapshot().warm_up < 1;
   const std::string_view watch = call.Text("watch");
   if (watch.empty()) return Page(call, std::move(answer), model->topics, 3);
-  if (model->name != "bursts") return BadRequest("a watch has only the model bursts");
-  if (std::ranges::count(call.snapshot().rules->watches, watch, &Watch::id) == 0) {
+  if (model->kind != ModelKind::kDetector) return BadRequest("a watch has only the model bursts");
+  if (call.published->rules().watches().Find(watch) == nullptr) {
     return Error{Code::kNotFound, "there is no such watch"};
   }
   std::vector<TopicView> inside;
@@ -125,10 +119,9 @@ Result<Response> GetEmerging(Call& call) {
 // A merged topic's id answers with its successor.
 Result<Response> GetTopic(Call& call) {
   ASSIGN_OR_RETURN(const TopicId asked, IdOf(call));
-  const store::History history = call.backend.Store().history();
-  ASSIGN_OR_RETURN(const TopicId id, history.Successor(asked));
+  ASSIGN_OR_RETURN(const TopicId id, call.archive().Successor(asked));
   ASSIGN_OR_RETURN(const auto found, Find(call, id));
-  ASSIGN_OR_RETURN(const auto lineage, history.LineageOf(id));
+  ASSIGN_OR_RETURN(const auto lineage, call.archive().LineageOf(id));
   json::object answer = call.AsOf(found.time);
   for (const auto& [key, value] : ToJson(found.topic, kAllExamples)) answer[key] = value;
   answer["current"] = FindCurrent(call.snapshot(), id) != nullptr;
@@ -144,11 +137,11 @@ Result<Response> GetTopicHistory(Call& call) {
   ASSIGN_OR_RETURN(const auto from, call.TimeOf("from"));
   ASSIGN_OR_RETURN(const auto to, call.TimeOf("to"));
   ASSIGN_OR_RETURN(const std::size_t limit, call.Limit(1000));
-  const store::History history = call.backend.Store().history();
-  ASSIGN_OR_RETURN(const TopicId successor, history.Successor(id));
+  ASSIGN_OR_RETURN(const TopicId successor, call.archive().Successor(id));
   const auto latest = Find(call, id);
   if (!latest.ok() && successor == id) return latest.error();
-  ASSIGN_OR_RETURN(auto points, history.Points(id, from.value_or(Time{}), to.value_or(kEndOfTime)));
+  ASSIGN_OR_RETURN(auto points,
+                   call.archive().Points(id, from.value_or(Time{}), to.value_or(kEndOfTime)));
   if (latest.ok() && latest.value().time <= to.value_or(kEndOfTime) &&
       (points.empty() || points.back().time < latest.value().time)) {
     points.push_back(latest.value());
@@ -156,7 +149,7 @@ Result<Response> GetTopicHistory(Call& call) {
   json::object answer = call.AsOfNow();
   answer["id"] = ToString(id);
   if (successor != id) answer["successor"] = ToString(successor);
-  answer["history"] = PointsToJson(call, points, from.value_or(Time{}), limit);
+  answer["history"] = PointsToJson(points, from.value_or(Time{}), limit);
   return JsonResponse(answer);
 }
 

@@ -18,14 +18,16 @@ struct LineageEvent {
   friend bool operator==(const LineageEvent&, const LineageEvent&) = default;
 };
 
-// A topic at one time.
-struct TopicPoint {
-  Time time;
-  TopicView topic;
+// The topic that the first model gave a post.
+struct Assignment {
+  std::string id;
+  std::string label;  // As in Post.
+  TopicId topic;
+  std::vector<TermHash> terms;
 };
 
-// What the engine has taken in and found since it was last asked. It must be durable before any
-// of it, or a later snapshot, is shown.
+// What the engine has taken in and found. It must be durable before any of it, or a later
+// snapshot, is shown.
 struct Changes {
   std::vector<JournalEntry> journal;
   std::vector<AlertEvent> events;
@@ -33,12 +35,15 @@ struct Changes {
   std::vector<Frame> frames;
   // Of the topics that raised the events, since a story can start and end between two frames.
   std::vector<TopicPoint> points;
+  std::vector<Assignment> assignments;          // Only if the engine is asked for them.
   SliceId frontier = kBeforeAllSlices;          // The slices before it are sealed.
   std::vector<std::uint64_t> topic_ids_issued;  // By lane.
+
+  void Append(Changes later);
 };
 
-// What the world may have seen of an earlier run.
-struct Shown {
+// How far an earlier run got. The world may have seen all of it.
+struct Committed {
   SliceId frontier = kBeforeAllSlices;
   AlertId last_alert;
   EventSeq last_event;

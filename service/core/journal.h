@@ -10,27 +10,35 @@ namespace groundswell {
 
 inline constexpr SliceId kBeforeAllSlices{std::numeric_limits<std::int64_t>::min()};
 
-// Once it has been read up to `position`, a partition holds no slice before `open_from`.
-// The first release of a partition introduces it, and says where reading it starts.
-struct Release {
+// Once it has been read up to `offset`, a partition holds no slice before `open_from`.
+// The first watermark of a partition introduces it, and says where reading it starts.
+struct Watermark {
   PartitionId partition;
-  Offset position;
+  Offset offset;
   SliceId open_from = kBeforeAllSlices;
 
-  friend bool operator==(const Release&, const Release&) = default;
+  friend bool operator==(const Watermark&, const Watermark&) = default;
 };
 
-// The rules for the slices from `from` on.
-struct RulesChange {
-  SliceId from = kBeforeAllSlices;
-  Rules rules;
+// A partition is read from `next` on: it is new, or its log was cut or made anew.
+struct Seek {
+  PartitionId partition;
+  Offset next;
 
-  friend bool operator==(const RulesChange&, const RulesChange&) = default;
+  friend bool operator==(const Seek&, const Seek&) = default;
+};
+
+// An edit that holds for the slices from `from` on.
+struct ScheduledEdit {
+  SliceId from = kBeforeAllSlices;
+  RuleEdit edit;
+
+  friend bool operator==(const ScheduledEdit&, const ScheduledEdit&) = default;
 };
 
 // An input that is not in the log. The result is a function of the log and these.
 // An Erasure is in the log too. It is noted so that its text stays hidden while a restart catches
 // up, and changes no result.
-using JournalEntry = std::variant<Release, RulesChange, Erasure>;
+using JournalEntry = std::variant<Watermark, Seek, ScheduledEdit, Erasure>;
 
 }  // namespace groundswell

@@ -5,7 +5,6 @@
 #include <memory_resource>
 #include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -39,36 +38,6 @@ inline constexpr auto kFateNames = std::to_array<std::string_view>(
 constexpr std::string_view Name(Fate fate) { return kFateNames[static_cast<std::size_t>(fate)]; }
 constexpr bool IsRejection(Fate fate) { return fate >= Fate::kMalformed; }
 
-// Bytes as a feed gives them.
-struct RawRecord {
-  Offset offset;
-  std::optional<Time> logged;  // When it entered the log. Files do not say.
-  std::uint32_t begin = 0;     // In RawBatch::bytes.
-  std::uint32_t size = 0;
-};
-
-// Consecutive records of one partition.
-struct RawBatch {
-  // A longer record is refused unread. A page of 500 X search results takes about 2 MiB.
-  static constexpr std::size_t kLargestRecord = 4 << 20;
-
-  PartitionId partition;
-  std::string bytes;
-  std::vector<RawRecord> records;
-
-  void Append(Offset offset, std::optional<Time> logged, std::string_view record) {
-    record = record.substr(0, kLargestRecord + 1);
-    records.push_back({offset, logged, static_cast<std::uint32_t>(bytes.size()),
-                       static_cast<std::uint32_t>(record.size())});
-    bytes += record;
-  }
-  [[nodiscard]] std::string_view BytesOf(const RawRecord& record) const {
-    return {bytes.data() + record.begin, record.size};
-  }
-  // Large enough to be worth a hand-over between threads, and small enough for the cache.
-  [[nodiscard]] bool full() const { return records.size() >= 2048 || bytes.size() >= (1 << 20); }
-};
-
 // A post as a format understood it. The views are valid UTF-8.
 struct Post {
   std::string_view id;
@@ -80,6 +49,26 @@ struct Post {
   std::string_view label;  // Its true topic, when models are being evaluated.
   std::optional<Time> time;
   bool repost = false;
+
+  friend bool operator==(const Post&, const Post&) = default;
+};
+
+inline constexpr std::array kPostStrings = {&Post::id,   &Post::text, &Post::author, &Post::handle,
+                                            &Post::lang, &Post::url,  &Post::label};
+
+// A post, a delete, a takedown or a rejection, before it has a place in a batch.
+struct Parsed {
+  Fate fate = Fate::kAccepted;
+  Post post;  // A delete has only the id and the time, a takedown the author and time.
+  std::string_view reason;  // Of a rejection. It is for people, and holds no post text.
+
+  friend bool operator==(const Parsed&, const Parsed&) = default;
+};
+
+// What is kept of a record that was rejected.
+struct Rejected {
+  std::string_view reason;
+  std::string_view bytes;  // Its start, as it came. It need not be UTF-8.
 };
 
 // One post, erasure or skipped message. A raw record gives one, or several if it is a page.
@@ -87,13 +76,15 @@ struct Record {
   Fate fate = Fate::kAccepted;  // So far: the engine may yet find it a duplicate, erased or muted.
   Offset offset;
   std::optional<Time> logged;
-  Post post;  // A delete has only the id, a takedown the author, a rejection its reason as text.
+  Post post;
   PostKey key;
   AuthorKey author;
   std::span<const Token> tokens;
+  const Rejected* rejected = nullptr;  // Set if and only if the fate is a rejection.
 
-  // The start of a rejected record as it came. It need not be UTF-8.
-  [[nodiscard]] std::string_view rejected_bytes() const { return post.url; }
+  [[nodiscard]] Parsed parsed() const {
+    return {fate, post, rejected == nullptr ? std::string_view() : rejected->reason};
+  }
 };
 
 // Where to go on reading a partition.

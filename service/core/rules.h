@@ -1,5 +1,6 @@
 #pragma once
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace groundswell {
@@ -43,5 +44,38 @@ struct Rules {
 
   friend bool operator==(const Rules&, const Rules&) = default;
 };
+
+// Each adds the rule, or replaces the one with its id.
+struct UpsertWatch {
+  Watch watch;
+
+  friend bool operator==(const UpsertWatch&, const UpsertWatch&) = default;
+};
+struct UpsertMute {
+  Mute mute;
+
+  friend bool operator==(const UpsertMute&, const UpsertMute&) = default;
+};
+
+// Each does nothing if no rule has the id.
+struct DeleteWatch {
+  std::string id;
+
+  friend bool operator==(const DeleteWatch&, const DeleteWatch&) = default;
+};
+struct DeleteMute {
+  std::string id;
+
+  friend bool operator==(const DeleteMute&, const DeleteMute&) = default;
+};
+
+// For a start with another configuration.
+struct ReplaceRules {
+  Rules rules;
+
+  friend bool operator==(const ReplaceRules&, const ReplaceRules&) = default;
+};
+
+using RuleEdit = std::variant<UpsertWatch, DeleteWatch, UpsertMute, DeleteMute, ReplaceRules>;
 
 }  // namespace groundswell

@@ -2,7 +2,6 @@
 #include <array>
 #include <cstdint>
 #include <map>
-#include <memory>
 #include <numeric>
 #include <optional>
 #include <string>
@@ -10,7 +9,6 @@
 
 #include "core/alert.h"
 #include "core/record.h"
-#include "core/rules.h"
 
 namespace groundswell {
 
@@ -55,9 +53,29 @@ struct TopicView {
   friend bool operator==(const TopicView&, const TopicView&) = default;
 };
 
+// A topic at one time.
+struct TopicPoint {
+  Time time;
+  TopicView topic;
+};
+
+// One model's topics at one time.
+struct Listing {
+  Time time;
+  std::vector<TopicView> topics;
+};
+
+// What the topics under one name of the `model` setting are.
+enum class ModelKind : std::uint8_t {
+  kThemes,    // What the feed is about.
+  kRising,    // Only the themes that are rising now.
+  kDetector,  // The stories that are breaking now, each with its alert.
+};
+
 struct ModelView {
   std::string name;
   std::vector<TopicView> topics;
+  ModelKind kind = ModelKind::kThemes;
 
   friend bool operator==(const ModelView&, const ModelView&) = default;
 };
@@ -90,7 +108,6 @@ struct Snapshot {
   std::size_t alerts_open = 0;
   double warm_up = 1;
   std::vector<TableView> tables;
-  std::shared_ptr<const Rules> rules;  // With the edits that wait for the next slice.
 };
 
 }  // namespace groundswell

@@ -1,6 +1,6 @@
 #include "engine/alert_book.h"
 
-#include "formats/stored.h"
+#include "codec/stored.h"
 #include "proto/engine.pb.h"
 
 namespace groundswell::engine {
@@ -37,12 +37,12 @@ std::vector<AlertEvent> AlertBook::Abandon(std::string_view watch, Time time) {
   return Resolve(std::move(ended), time);
 }
 
-std::vector<AlertEvent> AlertBook::Adopt(const Shown& shown, Time time) {
-  last_alert_ = shown.last_alert;
-  last_event_ = shown.last_event;
+std::vector<AlertEvent> AlertBook::Adopt(const Committed& committed, Time time) {
+  last_alert_ = committed.last_alert;
+  last_event_ = committed.last_event;
   const std::map<TopicId, AlertEvent> followed = std::exchange(open_, {});
   std::vector<AlertEvent> lost;
-  for (AlertEvent event : shown.open) {
+  for (AlertEvent event : committed.open) {
     event.posts.clear();
     event.delayed = false;
     const auto own = followed.find(event.topic);
@@ -72,13 +72,13 @@ const AlertEvent* AlertBook::FindOpen(TopicId topic) const {
 void AlertBook::Save(proto::AlertBook& out) const {
   out.set_alerts(last_alert_.value);
   out.set_events(last_event_.value);
-  for (const auto& [topic, event] : open_) formats::Write(event, *out.add_open());
+  for (const auto& [topic, event] : open_) codec::Write(event, *out.add_open());
 }
 
 void AlertBook::Restore(const proto::AlertBook& saved) {
   last_alert_ = {saved.alerts()};
   last_event_ = {saved.events()};
-  for (const proto::AlertEvent& event : saved.open()) open_[{event.topic()}] = formats::Read(event);
+  for (const proto::AlertEvent& event : saved.open()) open_[{event.topic()}] = codec::Read(event);
 }
 
 }  // namespace groundswell::engine

@@ -22,9 +22,9 @@ class AlertBook {
   // Resolves the open alerts of a watch, or of the whole feed, that nothing follows any longer.
   std::vector<AlertEvent> Abandon(std::string_view watch, Time time);
 
-  // Takes up the numbers and the open alerts that were shown, whatever it holds itself. Returns
+  // Takes up the numbers and the open alerts that were committed, whatever it holds itself. Returns
   // the endings of those among them that it was not following.
-  std::vector<AlertEvent> Adopt(const Shown& shown, Time time);
+  std::vector<AlertEvent> Adopt(const Committed& committed, Time time);
 
   // The latest event of the topic's open alert, without posts, or null.
   [[nodiscard]] const AlertEvent* FindOpen(TopicId topic) const;

@@ -23,7 +23,8 @@ TopicView Describer::Describe(const Topic& topic, std::string_view model) const 
                  .last_post = topic.last_post};
   for (const PostSeq seq : topic.examples) {
     auto example = texts_.Find(seq);
-    if (example && !texts_.IsHidden(*example)) view.examples.push_back(*std::move(example));
+    if (example && !texts_.IsHidden(example->key, example->author_key))
+      view.examples.push_back(*std::move(example));
   }
   const std::vector<WeightedTerm> terms = Showable(topic.terms);
   for (const auto [term, weight] : terms) {
@@ -54,7 +55,7 @@ AlertEvent Describer::Describe(const Burst& burst) const {
   // Before hiding, since when an erasure arrives must not change a result.
   event.label = MakeLabel(terms, event.posts, vocabulary_);
   for (Example& post : event.posts) {
-    if (texts_.IsHidden(post)) post.Blank();
+    if (texts_.IsHidden(post.key, post.author_key)) post.Blank();
   }
   return event;
 }

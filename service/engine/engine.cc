@@ -2,9 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "codec/stored.h"
+#include "core/overloaded.h"
+#include "engine/answers.h"
+#include "engine/learner.h"
+#include "engine/rule_book.h"
 #include "engine/rule_checks.h"
+#include "engine/sequencer.h"
 #include "engine/views.h"
-#include "formats/stored.h"
 #include "proto/engine.pb.h"
 
 namespace groundswell::engine {
@@ -18,150 +23,204 @@ constexpr std::size_t kTopicsInFrame = 100;
 constexpr std::uint64_t kFewestPostsInFrame = 20;
 constexpr Duration kLongestFrame = 15min;
 
-}  // namespace
+Error Damaged() { return {Code::kDamaged, "the stored engine state is damaged"}; }
 
-Engine::Engine(const EngineOptions& options, const Caps& caps)
-    : options_(options),
-      caps_(caps),
-      sequencer_({.slice = options.slice,
-                  .allowed_delay = options.allowed_delay,
-                  .most_open_records = caps.open_records}) {}
+// Stored terms and slices mean nothing under other values of these.
+Status CheckFixedSettings(const EngineOptions& options, const Checkpoint& checkpoint) {
+  auto stored = SettingsOf(checkpoint);
+  if (stored.empty()) return Damaged();
+  for (const char* name : {"slice", "stemming"}) {
+    if (stored[name] == StateSettings(options)[name]) continue;
+    return Error{Code::kInvalidConfig,
+                 fmt::format("{}: the stored state was made with {}; keep that, or start "
+                             "afresh in another data directory",
+                             name, stored[name])};
+  }
+  return {};
+}
+
+// Decides when each slice is learned from and under which rules. The Learner does the rest.
+class SliceEngine final : public Engine {
+ public:
+  SliceEngine(const EngineOptions& options, const Caps& caps, std::unique_ptr<Learner> learner)
+      : options_(options),
+        caps_(caps),
+        sequencer_({.slice = options.slice,
+                    .allowed_delay = options.allowed_delay,
+                    .most_open_records = caps.open_records}),
+        learner_(std::move(learner)) {}
+
+  Status Restore(const Checkpoint& checkpoint) {
+    proto::Engine saved;
+    proto::Sequencer sequencer;
+    if (!codec::Parse(PartOf(checkpoint, "engine"), saved) ||
+        !codec::Parse(PartOf(checkpoint, "sequencer"), sequencer)) {
+      return Damaged();
+    }
+    sequencer_.Restore(sequencer);
+    rules_.Restore(saved);
+    frame_time_ = FromMillis(saved.frame_time());
+    frame_posts_ = saved.frame_posts();
+    return learner_->Restore(checkpoint, saved, rules_.in_effect());
+  }
+
+  Changes Apply(const Input& input) override {
+    Changes changes;
+    std::visit([&](const auto& each) { Take(each, changes); }, input);
+    while (std::optional<OpenSlice> slice = NextSlice(changes)) {
+      const auto learn = [&] { Learn(*std::move(slice), changes); };
+      options_.around_slice ? options_.around_slice(learn) : learn();
+    }
+    changes.frontier = sequencer_.frontier();
+    changes.topic_ids_issued = learner_->lanes().Issued();
+    return changes;
+  }
+
+  [[nodiscard]] Result<Answer> Query(const Question& question) const override {
+    return AnswerQuestion(question, *learner_, rules_.latest().muted());
+  }
+
+  [[nodiscard]] Progress TakeProgress() const override {
+    Progress progress = sequencer_.TakeProgress();
+    progress.counts = learner_->counts();
+    progress.time = learner_->time();
+    return progress;
+  }
+
+  [[nodiscard]] Snapshot TakeSnapshot() const override {
+    Snapshot snapshot = ViewAll(*learner_, kTopicsInSnapshot);
+    snapshot.pending = sequencer_.pending();
+    snapshot.tables.push_back({"engine", "open_records", sequencer_.load(), caps_.open_records});
+    snapshot.tables.push_back({"engine", "watches", rules().watches().size(), caps_.watches});
+    snapshot.tables.push_back({"engine", "mutes", rules().mutes().size(), kMostMutes});
+    return snapshot;
+  }
+
+  [[nodiscard]] FrozenState Freeze() const override {
+    proto::Engine saved;
+    FrozenState state = learner_->Freeze(saved);
+    proto::Settings settings;
+    for (const auto& [name, value] : StateSettings(options_))
+      (*settings.mutable_values())[name] = value;
+    state.Add("settings", settings.SerializeAsString());
+    state.AddLater("sequencer", SaverOf<proto::Sequencer>(sequencer_));
+    saved.set_frame_time(ToMillis(frame_time_));
+    saved.set_frame_posts(frame_posts_);
+    state.AddLater("engine", [saved = std::move(saved), rules = rules_]() mutable {
+      rules.Save(saved);
+      return saved.SerializeAsString();
+    });
+    return state;
+  }
+
+  [[nodiscard]] const RuleSet& rules() const override { return rules_.latest(); }
+  [[nodiscard]] const Caps& caps() const override { return caps_; }
+
+ private:
+  void Take(const Records& records, Changes& changes) {
+    learner_->NoteArrival(*records.batch, changes);
+    sequencer_.Add(records.batch);
+  }
+
+  void Take(EndOfLog /*end*/, Changes& /*changes*/) { sequencer_.Finish(); }
+
+  void Take(const Watermark& watermark, Changes& changes) {
+    sequencer_.Add(watermark);
+    changes.journal.emplace_back(watermark);
+  }
+
+  void Take(const Seek& seek, Changes& changes) {
+    if (!sequencer_.Knows(seek.partition))
+      return Take(Watermark{seek.partition, seek.next, FirstOpenToChange()}, changes);
+    sequencer_.Reposition(seek);
+    changes.journal.emplace_back(seek);
+  }
+
+  void Take(const RuleEdit& edit, Changes& changes) {
+    ScheduledEdit scheduled{FirstOpenToChange(), edit};
+    rules_.Schedule(scheduled);
+    changes.journal.emplace_back(std::move(scheduled));
+  }
+
+  // A Seek does not wait for its partition to be read as far as it was: those records are gone.
+  void Take(const Resume& resume, Changes& /*changes*/) {
+    std::vector<const ScheduledEdit*> edits;
+    for (const JournalEntry& entry : resume.journal) {
+      std::visit(Overloaded{[&](const Watermark& watermark) { sequencer_.Add(watermark); },
+                            [&](const Seek& seek) { sequencer_.Reposition(seek); },
+                            [&](const ScheduledEdit& edit) { edits.push_back(&edit); },
+                            [&](const Erasure& erasure) { learner_->Hide(erasure); }},
+                 entry);
+    }
+    // Format 1 filed the edits from before the first post last.
+    std::ranges::stable_sort(edits, {}, &ScheduledEdit::from);
+    for (const ScheduledEdit* edit : edits) rules_.Schedule(*edit);
+    catching_up_ = resume.committed;
+  }
+
+  // No new input may change a slice before this one: it is sealed, or was before a crash.
+  [[nodiscard]] SliceId FirstOpenToChange() const {
+    return std::max(sequencer_.frontier(),
+                    catching_up_ ? catching_up_->frontier : kBeforeAllSlices);
+  }
+
+  std::optional<OpenSlice> NextSlice(Changes& changes) {
+    std::optional<OpenSlice> slice = sequencer_.Seal();
+    // While catching up, the journal has the watermarks that were made for lack of room.
+    if (!slice && !catching_up_) {
+      for (const Watermark& watermark : sequencer_.Overflow()) Take(watermark, changes);
+      slice = sequencer_.Seal();
+    }
+    if (catching_up_ && (slice ? slice->id : sequencer_.frontier()) >= catching_up_->frontier)
+      learner_->Adopt(*std::exchange(catching_up_, std::nullopt), changes);
+    return slice;
+  }
+
+  void Learn(OpenSlice slice, Changes& changes) {
+    if (options_.history) RecordFrame(sequencer_.StartOf(slice.id), changes);
+    while (const std::optional<RuleSet> before = rules_.AdvanceTo(slice.id))
+      learner_->ChangeRules(*before, rules_.in_effect(), changes);
+    learner_->Learn(std::move(slice), rules_.in_effect().muted(), changes);
+    if (catching_up_) changes.events.clear();
+  }
+
+  // A frame closes a minute, so it is taken before the first slice of the next.
+  void RecordFrame(Time next_slice, Changes& changes) {
+    const auto time = learner_->time();
+    const std::uint64_t posts = learner_->counts()[Fate::kAccepted];
+    if (!time || *time == frame_time_ || floor<std::chrono::minutes>(next_slice) <= *time) return;
+    if (posts < frame_posts_ + kFewestPostsInFrame && next_slice < frame_time_ + kLongestFrame)
+      return;
+    frame_time_ = *time;
+    frame_posts_ = posts;
+    changes.frames.push_back({*time, ViewModels(*learner_, kTopicsInFrame)});
+  }
+
+  EngineOptions options_;
+  Caps caps_;
+  Sequencer sequencer_;
+  RuleBook rules_;
+  std::unique_ptr<Learner> learner_;
+  std::optional<Committed> catching_up_;
+  Time frame_time_;  // Of the latest frame of history.
+  std::uint64_t frame_posts_ = 0;
+};
+
+}  // namespace
 
 Result<std::unique_ptr<Engine>> Engine::Create(const EngineOptions& options,
                                                const Checkpoint* checkpoint) {
   ASSIGN_OR_RETURN(const Caps caps, CheckOptions(options));
-  auto engine = std::make_unique<Engine>(options, caps);
-  proto::Engine saved;
-  if (checkpoint != nullptr) {
-    auto stored = SettingsOf(*checkpoint);
-    proto::Sequencer sequencer;
-    if (stored.empty() || !formats::Parse(PartOf(*checkpoint, "engine"), saved) ||
-        !formats::Parse(PartOf(*checkpoint, "sequencer"), sequencer)) {
-      return Error{Code::kDamaged, "the stored engine state is damaged"};
-    }
-    for (const char* name : {"slice", "stemming"}) {
-      if (stored[name] == StateSettings(options)[name]) continue;
-      return Error{Code::kInvalidConfig,
-                   fmt::format("{}: the stored state was made with {}; keep that, or start "
-                               "afresh in another data directory",
-                               name, stored[name])};
-    }
-    engine->sequencer_.Restore(sequencer);
-  }
-  ASSIGN_OR_RETURN(engine->learner_,
-                   Learner::Create(options, caps, checkpoint, saved, engine->changes_));
-  engine->rules_ = std::make_shared<const Rules>(engine->learner_->rules());
-  for (const auto& change : saved.rule_changes()) engine->Recall(formats::Read(change));
-  engine->frame_time_ = FromMillis(saved.frame_time());
-  engine->frame_posts_ = saved.frame_posts();
+  if (checkpoint != nullptr) RETURN_IF_ERROR(CheckFixedSettings(options, *checkpoint));
+  ASSIGN_OR_RETURN(auto learner, Learner::Create(options, caps, checkpoint));
+  auto engine = std::make_unique<SliceEngine>(options, caps, std::move(learner));
+  if (checkpoint != nullptr) RETURN_IF_ERROR(engine->Restore(*checkpoint));
   return engine;
-}
-
-void Engine::Note(const JournalEntry& entry) {
-  Recall(entry);
-  changes_.journal.push_back(entry);
-}
-
-void Engine::Recall(const JournalEntry& entry) {
-  if (const auto* release = std::get_if<Release>(&entry)) {
-    sequencer_.Add(*release);
-  } else if (const auto* change = std::get_if<RulesChange>(&entry)) {
-    rule_changes_[change->from] = change->rules;
-    rules_ = std::make_shared<const Rules>(rule_changes_.rbegin()->second);
-  } else {
-    learner_->texts().Hide(std::get<Erasure>(entry));
-  }
-}
-
-SliceId Engine::Add(const std::shared_ptr<const RecordBatch>& batch) {
-  for (const Record& record : batch->records) {
-    if (record.fate == Fate::kDelete || record.fate == Fate::kTakedown) {
-      Note(ErasureOf(record));
-    } else if (record.fate != Fate::kAccepted) {
-      ++learner_->counts()[record.fate];
-    }
-  }
-  return sequencer_.Add(batch);
-}
-
-bool Engine::AdvanceOneSlice() {
-  std::optional<OpenSlice> slice = sequencer_.Seal();
-  // While catching up, the journal has the releases that were made.
-  if (!slice && !catching_up_) {
-    for (const Release& release : sequencer_.Overflow()) Note(release);
-    slice = sequencer_.Seal();
-  }
-  if (catching_up_ && (slice ? slice->id : sequencer_.frontier()) >= catching_up_->frontier) {
-    learner_->Adopt(*std::exchange(catching_up_, std::nullopt));
-  }
-  if (!slice) return false;
-  if (options_.history) RecordFrame(sequencer_.StartOf(slice->id));
-  while (!rule_changes_.empty() && rule_changes_.begin()->first <= slice->id) {
-    learner_->SetRules(rule_changes_.extract(rule_changes_.begin()).mapped());
-  }
-  learner_->Learn(*std::move(slice));
-  if (catching_up_) changes_.events.clear();
-  return true;
-}
-
-// A frame closes a minute, so it is taken before the first slice of the next.
-void Engine::RecordFrame(Time next_slice) {
-  const auto time = learner_->time();
-  const std::uint64_t posts = learner_->counts()[Fate::kAccepted];
-  if (!time || *time == frame_time_ || floor<std::chrono::minutes>(next_slice) <= *time) return;
-  if (posts < frame_posts_ + kFewestPostsInFrame && next_slice < frame_time_ + kLongestFrame)
-    return;
-  frame_time_ = *time;
-  frame_posts_ = posts;
-  changes_.frames.push_back({*time, ViewModels(*learner_, kTopicsInFrame)});
-}
-
-Changes Engine::TakeChanges() {
-  changes_.frontier = sequencer_.frontier();
-  changes_.topic_ids_issued = learner_->models().TopicIdsIssued();
-  return std::exchange(changes_, {});
-}
-
-Snapshot Engine::TakeSnapshot() const {
-  const models::BurstModel* const bursts = learner_->models().bursts();
-  Snapshot snapshot{.time = learner_->time(),
-                    .models = ViewModels(*learner_, kTopicsInSnapshot),
-                    .watched = ViewWatches(*learner_),
-                    .counts = learner_->counts(),
-                    .pending = sequencer_.pending(),
-                    .alerts_open = learner_->alerts().open(),
-                    .warm_up = bursts == nullptr ? 1 : bursts->WarmUp(),
-                    .tables = ViewTables(*learner_),
-                    .rules = rules_};
-  for (const WatchSet::Entry& entry : learner_->watches().entries())
-    snapshot.watch_matches[entry.watch.id] = entry.matches;
-  snapshot.tables.push_back({"engine", "open_records", sequencer_.load(), caps_.open_records});
-  snapshot.tables.push_back({"engine", "watches", rules_->watches.size(), caps_.watches});
-  snapshot.tables.push_back({"engine", "mutes", rules_->mutes.size(), kMostMutes});
-  return snapshot;
-}
-
-FrozenState Engine::Freeze() const {
-  proto::Engine saved;
-  FrozenState state = learner_->Freeze(saved);
-  proto::Settings settings;
-  for (const auto& [name, value] : StateSettings(options_))
-    (*settings.mutable_values())[name] = value;
-  state.Add("settings", settings.SerializeAsString());
-  state.AddLater("sequencer", SaverOf<proto::Sequencer>(sequencer_));
-
-  for (const auto& [from, rules] : rule_changes_) {
-    formats::Write(RulesChange{from, rules}, *saved.add_rule_changes());
-  }
-  saved.set_frame_time(ToMillis(frame_time_));
-  saved.set_frame_posts(frame_posts_);
-  state.Add("engine", saved.SerializeAsString());
-  return state;
 }
 
 std::map<std::string, std::string> SettingsOf(const Checkpoint& checkpoint) {
   proto::Settings settings;
-  if (!formats::Parse(PartOf(checkpoint, "settings"), settings)) return {};
+  if (!codec::Parse(PartOf(checkpoint, "settings"), settings)) return {};
   return {settings.values().begin(), settings.values().end()};
 }
 

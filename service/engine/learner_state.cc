@@ -1,7 +1,9 @@
+// How a Learner is made, saved and restored.
 #include <algorithm>
 
+#include "codec/stored.h"
 #include "engine/learner.h"
-#include "formats/stored.h"
+#include "engine/stored_keys.h"
 #include "proto/engine.pb.h"
 
 namespace groundswell::engine {
@@ -27,50 +29,67 @@ Counts Read(const proto::Counts& saved) {
 
 }  // namespace
 
+Learner::Learner(const EngineOptions& options, const Caps& caps, text::Vocabulary vocabulary)
+    : history_(options.history),
+      assignments_(options.assignments),
+      lanes_(options.memory_budget),
+      vocabulary_(std::move(vocabulary)),
+      texts_(caps.erasures),
+      admission_(caps.recent_ids, texts_),
+      alerter_(describer_, {vocabulary_, lanes_.ids(Lanes::kOfWatches)}, options.history),
+      recent_posts_(options.models, caps.searched_posts) {}
+
 Result<std::unique_ptr<Learner>> Learner::Create(const EngineOptions& options, const Caps& caps,
-                                                 const Checkpoint* checkpoint,
-                                                 const proto::Engine& saved, Changes& changes) {
-  ASSIGN_OR_RETURN(auto models, ModelSet::Create(options, caps, checkpoint));
-  auto learner = std::make_unique<Learner>(options, caps, std::move(models), changes);
-  if (checkpoint != nullptr) RETURN_IF_ERROR(learner->Restore(*checkpoint, saved));
+                                                 const Checkpoint* checkpoint) {
+  ASSIGN_OR_RETURN(text::Vocabulary vocabulary, MakeVocabulary(options, caps));
+  auto learner = std::make_unique<Learner>(options, caps, std::move(vocabulary));
+  if (checkpoint != nullptr) {
+    RETURN_IF_ERROR(learner->lanes_.Restore(PartOf(*checkpoint, "models")));
+    RETURN_IF_ERROR(learner->vocabulary_.Restore(PartOf(*checkpoint, "vocabulary")));
+  }
+  ASSIGN_OR_RETURN(learner->models_, ModelSet::Create(options, caps, checkpoint,
+                                                      learner->vocabulary_, learner->lanes_));
   return learner;
 }
 
 FrozenState Learner::Freeze(proto::Engine& out) const {
   Write(counts_, *out.mutable_counts());
   if (time_) out.set_time(ToMillis(*time_));
-  formats::Write(rules_, *out.mutable_rules());
-  alerts_.Save(*out.mutable_alerts());
+  alerter_.book().Save(*out.mutable_alerts());
+
   FrozenState state;
+  state.Add("models", lanes_.Save());
   models_->Save(state);
-  state.AddLater("ids", SaverOf<proto::RecentKeys>(recent_ids_.queue()));
+  state.AddLater("ids", [ids = admission_.recent_ids().queue()] {
+    proto::RecentKeys saved;
+    SaveKeys(ids, saved);
+    return saved.SerializeAsString();
+  });
   state.AddLater("texts", SaverOf<proto::PostTexts>(texts_));
   state.AddLater("assignments", SaverOf<proto::RecentPosts>(recent_posts_));
-  state.AddLater("watches", watches_.Freeze());
+  state.AddLater("watches", alerter_.watches().Freeze());
   return state;
 }
 
-Status Learner::Restore(const Checkpoint& checkpoint, const proto::Engine& saved) {
+Status Learner::Restore(const Checkpoint& checkpoint, const proto::Engine& saved,
+                        const RuleSet& rules) {
   proto::RecentKeys ids;
   proto::PostTexts texts;
   proto::RecentPosts assignments;
-  proto::Watches watches;
-  if (!formats::Parse(PartOf(checkpoint, "ids"), ids) ||
-      !formats::Parse(PartOf(checkpoint, "texts"), texts) ||
-      !formats::Parse(PartOf(checkpoint, "assignments"), assignments) ||
-      !formats::Parse(PartOf(checkpoint, "watches"), watches)) {
-    return Error{Code::kDamaged, "the stored recent posts or watches are damaged"};
+  if (!codec::Parse(PartOf(checkpoint, "ids"), ids) ||
+      !codec::Parse(PartOf(checkpoint, "texts"), texts) ||
+      !codec::Parse(PartOf(checkpoint, "assignments"), assignments)) {
+    return Error{Code::kDamaged, "the stored recent posts are damaged"};
   }
-  recent_ids_.Restore(ids);
+  admission_.Restore(KeysOf(ids));
   RETURN_IF_ERROR(texts_.Restore(texts));
   RETURN_IF_ERROR(recent_posts_.Restore(assignments));
+  RETURN_IF_ERROR(alerter_.Restore(PartOf(checkpoint, "watches"),
+                                   models_->detector() == nullptr ? nullptr : &saved.alerts()));
   counts_ = Read(saved.counts());
-  time_ = formats::TimeIf(saved.has_time(), saved.time());
-  UseRules(formats::Read(saved.rules()));
-  alerts_.Restore(saved.alerts());
-  RETURN_IF_ERROR(watches_.Restore(watches));
-  // With nothing to follow them, Adopt ends the open alerts.
-  if (models_->bursts() == nullptr) alerts_ = {};
+  time_ = codec::TimeIf(saved.has_time(), saved.time());
+  Changes none;  // With no rules before these, no alert ends.
+  ChangeRules({}, rules, none);
   return {};
 }
 

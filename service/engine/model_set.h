@@ -1,68 +1,76 @@
 #pragma once
-#include <array>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
-#include <string_view>
 #include <vector>
 
+#include "detect/detector.h"
+#include "engine/catalogue.h"
 #include "engine/frozen_state.h"
+#include "engine/lanes.h"
 #include "engine/options.h"
-#include "models/bursts/burst_model.h"
-#include "models/model.h"
-#include "text/vocabulary.h"
+#include "topics/model.h"
 
 namespace groundswell::engine {
 
-// The models that run on the whole feed, with the vocabulary and the topic ids that they share.
-// It does not move, since models point into it.
+// What learns from the whole feed: the topic models and the detector, side by side.
 class ModelSet {
  public:
-  struct Entry {
-    std::string_view name;
-    std::unique_ptr<models::Model> model;
-    models::Outcome outcome;  // Of the latest ForEach.
+  // One name of the `model` setting, as users see it.
+  struct Listed {
+    const ModelInfo& info;
+    const TopicSource& source;
+    const std::vector<TopicId>& assignments;  // Both of the latest Learn or ForgetTerms.
+    const std::vector<Lineage>& lineage;
   };
 
   // With a checkpoint, a model that is not in it starts empty and one that is not wanted is
-  // dropped.
+  // dropped. `vocabulary` and `lanes` have been restored from it, and outlive the set.
   static Result<std::unique_ptr<ModelSet>> Create(const EngineOptions& options, const Caps& caps,
-                                                  const Checkpoint* checkpoint);
-  ModelSet(const EngineOptions& options, text::Vocabulary vocabulary);
-  ModelSet(const ModelSet&) = delete;
-  ModelSet& operator=(const ModelSet&) = delete;
+                                                  const Checkpoint* checkpoint,
+                                                  const text::Vocabulary& vocabulary, Lanes& lanes);
+  ModelSet(ParallelFor parallel_for, const text::Vocabulary& vocabulary)
+      : parallel_for_(std::move(parallel_for)), vocabulary_(vocabulary) {}
 
-  // Calls `change(model, outcome)` on each model, with an empty outcome, maybe on several at once.
-  void ForEach(const std::function<void(models::Model&, models::Outcome&)>& change, bool parallel);
+  void Learn(const Slice& slice);
+  void ForgetTerms(std::span<const TermId> terms);
+  // Only the detector takes evidence back.
+  void Erase(std::span<const Erasure> erasures);
+  void SetSensitivity(double sensitivity);
 
-  [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+  // In the order of the setting.
+  [[nodiscard]] std::span<const Listed> listed() const { return listed_; }
   // Null if it does not run.
-  [[nodiscard]] models::BurstModel* bursts() const { return bursts_; }
-  [[nodiscard]] const Entry* Find(std::string_view name) const;
+  [[nodiscard]] const Listed* Find(std::string_view name) const;
+  [[nodiscard]] const detect::Detector* detector() const { return detector_.get(); }
+  // What the detector made of the latest Learn, ForgetTerms or Erase.
+  [[nodiscard]] const detect::Outcome& detected() const { return detected_; }
 
-  text::Vocabulary& vocabulary() { return vocabulary_; }
-  [[nodiscard]] const text::Vocabulary& vocabulary() const { return vocabulary_; }
-  [[nodiscard]] std::vector<std::uint64_t> TopicIdsIssued() const;
-  // Never gives out one of these.
-  void SkipTopicIds(std::span<const std::uint64_t> issued);
-  // For the models of watches, which share the last lane of topic ids.
-  models::ModelContext WatchContext() { return {vocabulary_, topic_ids_.back()}; }
-
-  // Saves several models at once, since the feed waits for this.
+  // With the vocabulary, and several at once, since the feed waits for this.
   void Save(FrozenState& state) const;
 
  private:
+  struct Running {
+    std::string_view name;
+    std::unique_ptr<topics::Model> model;
+    topics::Outcome outcome;
+  };
+
+  Status AddModel(const ModelInfo& info, const topics::ModelOptions& options,
+                  std::optional<std::string_view> saved, Lanes& lanes);
+  Status AddDetector(std::size_t share, std::optional<std::string_view> saved, Lanes& lanes);
+  // Calls `change(model, outcome)` on each and on the detector, with an empty outcome.
+  template <typename Change>
+  void ForEach(bool parallel, const Change& change);
   void Run(std::size_t count, bool parallel, const std::function<void(std::size_t)>& task) const;
-  Status RestoreShared(const Checkpoint& checkpoint);
 
   ParallelFor parallel_for_;
-  std::size_t memory_budget_;
-  text::Vocabulary vocabulary_;
-  std::array<models::TopicIds, models::TopicIds::kLanes> topic_ids_;
-  // By lane. A model keeps its size when another is added beside it.
-  std::array<std::size_t, models::TopicIds::kLanes> memory_bytes_{};
-  std::vector<Entry> entries_;
-  models::BurstModel* bursts_ = nullptr;
+  const text::Vocabulary& vocabulary_;
+  std::vector<std::unique_ptr<Running>> models_;
+  std::unique_ptr<detect::Detector> detector_;
+  detect::Outcome detected_;
+  std::vector<Listed> listed_;
 };
 
 }  // namespace groundswell::engine

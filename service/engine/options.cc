@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/watch_set.h"
-#include "models/registry.h"
+#include "detect/watch_set.h"
+#include "engine/catalogue.h"
 
 namespace groundswell::engine {
 namespace {
@@ -19,10 +19,10 @@ constexpr std::size_t kLeastBudget = 256 * kMiB;
 
 Status CheckModels(const std::vector<std::string>& names) {
   std::vector<std::string_view> known;
-  for (const models::ModelFactory& model : models::RegisteredModels()) known.push_back(model.name);
+  for (const ModelInfo& model : AllModels()) known.push_back(model.name);
   std::set<std::string_view> seen;
   for (const std::string& name : names) {
-    if (models::FindModel(name) == nullptr) {
+    if (FindModel(name) == nullptr) {
       return Error{Code::kInvalidConfig,
                    fmt::format("model: there is none named '{}'; choose from {}", name,
                                fmt::join(known, ", "))};
@@ -60,8 +60,14 @@ Result<Caps> CheckOptions(const EngineOptions& options) {
               .recent_ids = std::min<std::size_t>(budget / 512, 2 * kMiB),
               .searched_posts = budget / 8192,
               .erasures = budget / 2048,
-              .watches = budget / 8 / WatchSet::kSmallWatchBytes,
+              .watches = budget / 8 / detect::WatchSet::kSmallWatchBytes,
               .open_records = budget / 4096};
+}
+
+Result<text::Vocabulary> MakeVocabulary(const EngineOptions& options, const Caps& caps) {
+  if (options.stemming == "none") return text::Vocabulary(caps.vocabulary);
+  ASSIGN_OR_RETURN(auto stemmer, text::Stemmer::Create(options.stemming));
+  return text::Vocabulary(caps.vocabulary, std::move(stemmer));
 }
 
 std::map<std::string, std::string> StateSettings(const EngineOptions& options) {

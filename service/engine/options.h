@@ -8,6 +8,10 @@
 #include "core/result.h"
 #include "core/time.h"
 
+namespace groundswell::text {
+class Vocabulary;
+}
+
 namespace groundswell::engine {
 
 // Calls `task(i)` for each i below `count`, in any order or at once, and returns when all are done.
@@ -22,7 +26,11 @@ struct EngineOptions {
   Duration allowed_delay{5000};
   std::size_t memory_budget = 1ULL << 30;
   bool history = true;       // Report frames and lineage, and keep posts for search.
+  bool assignments = false;  // Report each post's topic in the first model.
   ParallelFor parallel_for;  // Without it, the models learn one after another.
+  // If it is set, it must call `learn`, which learns from one slice. The engine has no clock, so
+  // this is how a slice is timed.
+  std::function<void(const std::function<void()>& learn)> around_slice;
 };
 
 // What the memory budget allows of each thing that grows.
@@ -38,6 +46,9 @@ struct Caps {
 
 // Fails with kInvalidConfig, naming the setting that is out of range.
 Result<Caps> CheckOptions(const EngineOptions& options);
+
+// An empty one. Fails with kInvalidConfig if there is no stemmer for the language.
+Result<text::Vocabulary> MakeVocabulary(const EngineOptions& options, const Caps& caps);
 
 // The settings that stored state depends on, by name, as users write them.
 std::map<std::string, std::string> StateSettings(const EngineOptions& options);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "models/shared/columns.h"
+#include "core/columns.h"
 #include "proto/engine.pb.h"
 
 namespace groundswell::engine {
@@ -63,7 +63,7 @@ bool PostColumns::Restore(const proto::PostColumns& saved) {
   times_.assign(saved.time().begin(), saved.time().end());
   ends_.assign(saved.end().begin(), saved.end().end());
   bytes_ = saved.bytes();
-  return models::SameSize(keys_, authors_, times_) && ends_.size() == size() * kStrings &&
+  return SameSize(keys_, authors_, times_) && ends_.size() == size() * kStrings &&
          std::ranges::is_sorted(ends_) && (ends_.empty() ? 0 : ends_.back()) == bytes_.size();
 }
 

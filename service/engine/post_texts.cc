@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "models/model.h"
+#include "core/topic_source.h"
+#include "engine/stored_keys.h"
 #include "proto/engine.pb.h"
 
 namespace groundswell::engine {
@@ -28,7 +29,7 @@ PostSeq PostTexts::Add(const Record& record, Time time) {
 }
 
 void PostTexts::Retire(const Citer& cite) {
-  if (recent() <= models::Model::kRecentPosts + kRetiredAtOnce) return;
+  if (recent() <= TopicSource::kRecentPosts + kRetiredAtOnce) return;
   std::vector<PostSeq> wanted;
   cite(wanted);
   const bool sweeps = cited_.size() >= sweep_at_;
@@ -70,10 +71,9 @@ bool PostTexts::IsErased(PostKey post, AuthorKey author) const {
                                 erased_.Contains(KeyOf({Erasure::Of::kAuthor, author.value})));
 }
 
-bool PostTexts::IsHidden(const Example& example) const {
-  return hidden_.contains(KeyOf({Erasure::Of::kPost, example.key.value})) ||
-         hidden_.contains(KeyOf({Erasure::Of::kAuthor, example.author_key.value})) ||
-         IsErased(example.key, example.author_key);
+bool PostTexts::IsHidden(PostKey post, AuthorKey author) const {
+  return hidden_.contains(KeyOf({Erasure::Of::kPost, post.value})) ||
+         hidden_.contains(KeyOf({Erasure::Of::kAuthor, author.value})) || IsErased(post, author);
 }
 
 std::optional<Example> PostTexts::Find(PostSeq seq) const {
@@ -115,7 +115,7 @@ void PostTexts::Save(proto::PostTexts& out) const {
   WithErasedBlank(cited_).Save(*out.mutable_cited());
   for (const PostSeq seq : cited_seqs_) out.add_cited_seq(seq.value);
   out.set_sweep_at(sweep_at_);
-  erased_.queue().Save(*out.mutable_erased());
+  SaveKeys(erased_.queue(), *out.mutable_erased());
   out.set_erasures_since_purge(erasures_since_purge_);
   out.mutable_hidden()->Add(hidden_.begin(), hidden_.end());
   std::ranges::sort(*out.mutable_hidden());
@@ -134,7 +134,7 @@ Status PostTexts::Restore(const proto::PostTexts& saved) {
   for (const std::uint64_t seq : saved.cited_seq()) cited_seqs_.push_back({seq});
   if (!cited_.Restore(saved.cited()) || cited_.size() != cited_seqs_.size()) return damaged;
   sweep_at_ = saved.sweep_at();
-  erased_.Restore(saved.erased());
+  erased_.Restore(KeysOf(saved.erased()));
   erasures_since_purge_ = saved.erasures_since_purge();
   hidden_.insert(saved.hidden().begin(), saved.hidden().end());
   return {};

@@ -7,12 +7,12 @@
 #include <vector>
 
 #include "core/alert.h"
+#include "core/chunk_queue.h"
+#include "core/recent_keys.h"
 #include "core/record.h"
 #include "core/result.h"
 #include "core/slice.h"
-#include "engine/chunk_queue.h"
 #include "engine/post_columns.h"
-#include "engine/recent_keys.h"
 
 namespace groundswell::proto {
 class PostTexts;
@@ -41,7 +41,7 @@ class PostTexts {
   void Hide(Erasure erasure) { hidden_.insert(KeyOf(erasure)); }
   void Erase(Erasure erasure);
   [[nodiscard]] bool IsErased(PostKey post, AuthorKey author) const;
-  [[nodiscard]] bool IsHidden(const Example& example) const;
+  [[nodiscard]] bool IsHidden(PostKey post, AuthorKey author) const;
 
   // Nothing if it is gone or erased. It may be hidden.
   [[nodiscard]] std::optional<Example> Find(PostSeq seq) const;

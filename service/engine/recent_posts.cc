@@ -37,9 +37,8 @@ void RecentPosts::Add(Time time, std::span<const TermId> terms, std::span<const 
   chunk.times.push_back(ToMillis(time));
 }
 
-RecentPosts::Matches RecentPosts::Search(std::span<const TermHash> terms,
-                                         std::string_view model) const {
-  Matches matches;
+Search::Answer RecentPosts::Find(std::span<const TermHash> terms, std::string_view model) const {
+  Search::Answer matches;
   if (size() == 0) return matches;
   const std::size_t column = std::ranges::find(models_, model) - models_.begin();
   const std::int64_t last = chunks_.last().times.back();
@@ -53,7 +52,7 @@ RecentPosts::Matches RecentPosts::Search(std::span<const TermHash> terms,
     const Chunk& chunk = chunks_[i];
     for (std::size_t post = 0, begin = 0; post < chunk.times.size(); begin = chunk.ends[post++]) {
       if (chunk.times[post] < first * step) continue;
-      Bucket& bucket = matches.volume[chunk.times[post] / step - first];
+      Search::Bucket& bucket = matches.volume[chunk.times[post] / step - first];
       ++bucket.posts;
       const auto own = std::span(chunk.terms).subspan(begin, chunk.ends[post] - begin);
       const auto is_held = [own](TermHash term) {

@@ -1,15 +1,15 @@
 #pragma once
 #include <cstdint>
 
-#include <map>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/chunk_queue.h"
 #include "core/result.h"
 #include "core/time.h"
-#include "engine/chunk_queue.h"
+#include "engine/question.h"
 #include "text/vocabulary.h"
 
 namespace groundswell::proto {
@@ -22,18 +22,6 @@ namespace groundswell::engine {
 // A copy shares most of its memory.
 class RecentPosts {
  public:
-  struct Bucket {
-    Time time;  // Its start.
-    std::uint32_t posts = 0;
-    std::uint32_t matching = 0;
-  };
-  struct Matches {
-    std::uint32_t posts = 0;
-    std::map<TopicId, std::uint32_t> by_topic;  // As assigned then, so some have since merged.
-    Duration step{};
-    std::vector<Bucket> volume;  // Oldest first, with no gaps, and at most 121.
-  };
-
   RecentPosts(std::vector<std::string> models, std::size_t capacity)
       : models_(std::move(models)), capacity_(capacity) {}
 
@@ -42,7 +30,7 @@ class RecentPosts {
            const text::Vocabulary& vocabulary);
 
   // The posts that hold all of `terms`, with their topics in `model`.
-  [[nodiscard]] Matches Search(std::span<const TermHash> terms, std::string_view model) const;
+  [[nodiscard]] Search::Answer Find(std::span<const TermHash> terms, std::string_view model) const;
 
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] std::size_t capacity() const { return capacity_; }

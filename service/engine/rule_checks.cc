@@ -30,14 +30,24 @@ Status CheckSensitivity(double sensitivity, std::string_view of) {
   return Invalid("{}sensitivity must be from 0.1 to 10", of);
 }
 
+// `count` is that of all the rules of its kind.
+Status CheckRoomAndId(std::string_view id, std::string_view kind, std::size_t count,
+                      std::size_t most) {
+  if (count > most) return Invalid("there is room for at most {} {} rules", most, kind);
+  if (IsName(id)) return {};
+  return Invalid("a {} needs an id of 1 to {} letters, digits, '-' or '_'", kind, kLongestId);
+}
+
+template <typename Rule>
+Status CheckPlace(const Rule& rule, const RuleList<Rule>& others, std::string_view kind,
+                  std::size_t most) {
+  const std::size_t count = others.size() + (others.Find(rule.id) == nullptr ? 1 : 0);
+  return CheckRoomAndId(rule.id, kind, count, most);
+}
+
 template <typename Rule>
 Status CheckIds(const std::vector<Rule>& rules, std::string_view kind, std::size_t most) {
-  if (rules.size() > most) return Invalid("there is room for at most {} {} rules", most, kind);
-  for (const Rule& rule : rules) {
-    if (!IsName(rule.id)) {
-      return Invalid("a {} needs an id of 1 to {} letters, digits, '-' or '_'", kind, kLongestId);
-    }
-  }
+  for (const Rule& rule : rules) RETURN_IF_ERROR(CheckRoomAndId(rule.id, kind, rules.size(), most));
   const auto twice = std::ranges::adjacent_find(rules, {}, &Rule::id);
   if (twice != rules.end())
     return Invalid("there are two {} rules with the id {}", kind, twice->id);
@@ -90,6 +100,19 @@ Status CheckRules(const Rules& rules, std::size_t most_watches) {
   for (const Watch& watch : rules.watches) RETURN_IF_ERROR(CheckWatch(watch));
   for (const Mute& mute : rules.mutes) RETURN_IF_ERROR(CheckMute(mute));
   return {};
+}
+
+Status CheckEdit(const RuleEdit& edit, const RuleSet& rules, std::size_t most_watches) {
+  if (const auto* upsert = std::get_if<UpsertWatch>(&edit)) {
+    RETURN_IF_ERROR(CheckPlace(upsert->watch, rules.watches(), "watch", most_watches));
+    return CheckWatch(upsert->watch);
+  }
+  if (const auto* upsert = std::get_if<UpsertMute>(&edit)) {
+    RETURN_IF_ERROR(CheckPlace(upsert->mute, rules.mutes(), "mute", kMostMutes));
+    return CheckMute(upsert->mute);
+  }
+  const auto* all = std::get_if<ReplaceRules>(&edit);
+  return all == nullptr ? Status() : CheckRules(all->rules, most_watches);
 }
 
 }  // namespace groundswell::engine

@@ -18,25 +18,25 @@ constexpr SliceId kAfterAllSlices{std::numeric_limits<std::int64_t>::max()};
 
 }  // namespace
 
-void Sequencer::Add(const Release& release) {
-  const auto [found, is_new] = partitions_.try_emplace(release.partition);
+void Sequencer::Add(const Watermark& watermark) {
+  const auto [found, is_new] = partitions_.try_emplace(watermark.partition);
   Partition& partition = found->second;
   if (is_new) {
-    partition.position.next = release.position;
+    partition.position.next = watermark.offset;
     partition.open_from = frontier_;
   }
   SliceId& open_from =
-      partition.releases.try_emplace(release.position, kBeforeAllSlices).first->second;
-  open_from = std::max(open_from, release.open_from);
-  ApplyReleases(partition, partition.position.next);
+      partition.watermarks.try_emplace(watermark.offset, kBeforeAllSlices).first->second;
+  open_from = std::max(open_from, watermark.open_from);
+  ApplyWatermarks(partition, partition.position.next);
 }
 
-SliceId Sequencer::Add(const std::shared_ptr<const RecordBatch>& batch) {
-  CHECK(partitions_.contains(batch->partition));
+void Sequencer::Add(const std::shared_ptr<const RecordBatch>& batch) {
+  CHECK(Knows(batch->partition));
   Partition& partition = partitions_[batch->partition];
   latest_joined_ = kBeforeAllSlices;
   for (const Record& record : batch->records) {
-    ApplyReleases(partition, record.offset);
+    ApplyWatermarks(partition, record.offset);
     if (record.fate == Fate::kAccepted || record.fate == Fate::kDelete ||
         record.fate == Fate::kTakedown) {
       ++pending_;
@@ -44,15 +44,14 @@ SliceId Sequencer::Add(const std::shared_ptr<const RecordBatch>& batch) {
     }
   }
   partition.position = batch->end;
-  ApplyReleases(partition, batch->end.next);
-  return latest_joined_;
+  ApplyWatermarks(partition, batch->end.next);
 }
 
-void Sequencer::Reposition(PartitionId partition, Offset next) {
-  CHECK(partitions_.contains(partition));
-  Partition& moved = partitions_[partition];
-  ApplyReleases(moved, {std::numeric_limits<std::int64_t>::max()});
-  moved.position = {.next = next};
+void Sequencer::Reposition(const Seek& seek) {
+  CHECK(Knows(seek.partition));
+  Partition& moved = partitions_[seek.partition];
+  ApplyWatermarks(moved, {std::numeric_limits<std::int64_t>::max()});
+  moved.position = {.next = seek.next};
 }
 
 void Sequencer::Finish() {
@@ -136,11 +135,11 @@ void Sequencer::Join(SliceId id, const Arrival& arrival, const Owner& owner) {
   latest_joined_ = std::max(latest_joined_, id);
 }
 
-void Sequencer::ApplyReleases(Partition& partition, Offset reached) {
-  auto& releases = partition.releases;
-  for (; !releases.empty() && releases.begin()->first <= reached;
-       releases.erase(releases.begin())) {
-    const SliceId open_from = releases.begin()->second;
+void Sequencer::ApplyWatermarks(Partition& partition, Offset reached) {
+  auto& watermarks = partition.watermarks;
+  for (; !watermarks.empty() && watermarks.begin()->first <= reached;
+       watermarks.erase(watermarks.begin())) {
+    const SliceId open_from = watermarks.begin()->second;
     // The other partitions have come this far, which confirms a held post as well as its next.
     if (partition.held.time <= StartOf(open_from) + kLargestUnconfirmedJump) {
       SettleHeld(partition, std::nullopt);
@@ -171,7 +170,7 @@ std::optional<OpenSlice> Sequencer::Seal() {
 
 // Later slices do not count. Only partitions that are ahead fill those, and they can be made to
 // wait.
-std::vector<Release> Sequencer::Overflow() const {
+std::vector<Watermark> Sequencer::Overflow() const {
   if (load_ <= options_.most_open_records) return {};
   const SliceId last{frontier_.value + options_.allowed_delay / options_.slice + 1};
   std::size_t load = 0;
@@ -179,11 +178,11 @@ std::vector<Release> Sequencer::Overflow() const {
     load += slice->second.load;
   if (load <= options_.most_open_records) return {};
   const SliceId next{open_.begin()->first.value + 1};
-  std::vector<Release> releases;
+  std::vector<Watermark> watermarks;
   for (const auto& [id, partition] : partitions_) {
-    if (partition.open_from < next) releases.push_back({id, partition.position.next, next});
+    if (partition.open_from < next) watermarks.push_back({id, partition.position.next, next});
   }
-  return releases;
+  return watermarks;
 }
 
 std::optional<SliceId> Sequencer::OnlyFirstPosts() const {
@@ -196,11 +195,18 @@ std::optional<SliceId> Sequencer::OnlyFirstPosts() const {
   return earliest;
 }
 
-std::map<PartitionId, Sequencer::Progress> Sequencer::Partitions() const {
-  std::map<PartitionId, Progress> all;
+Progress Sequencer::TakeProgress() const {
+  Progress progress{.frontier = frontier_,
+                    .latest_open = open_.empty() ? kBeforeAllSlices : open_.rbegin()->first,
+                    .latest_joined = latest_joined_,
+                    .only_first_posts = OnlyFirstPosts(),
+                    .pending = pending_,
+                    .crowded = load_ > options_.most_open_records / 4,
+                    .saw_disorder = saw_disorder_};
+  progress.partitions.reserve(partitions_.size());
   for (const auto& [id, partition] : partitions_)
-    all[id] = {partition.position, partition.open_from};
-  return all;
+    progress.partitions.push_back({id, partition.position, partition.open_from});
+  return progress;
 }
 
 // Times before the epoch only arise as "a time less the allowed delay", and share one slice.
@@ -212,7 +218,7 @@ Time Sequencer::StartOf(SliceId slice) const {
   return Time{options_.slice * std::max<std::int64_t>(slice.value, -1)};
 }
 
-// Releases carry a quiet partition along with the others.
+// Watermarks carry a quiet partition along with the others.
 std::optional<Time> Sequencer::Now(const Partition& partition) const {
   if (partition.open_from.value < 0) return partition.clock;
   return std::max(partition.clock.value_or(Time{}), StartOf(partition.open_from));

@@ -8,6 +8,7 @@
 #include "core/journal.h"
 #include "core/record.h"
 #include "core/result.h"
+#include "engine/progress.h"
 
 namespace groundswell::proto {
 class Sequencer;
@@ -47,52 +48,37 @@ struct OpenSlice {
 // Sorts records into slices of event time, and says when a slice can get no more.
 //
 // A record's slice depends only on what came before it in its own partition, and on that
-// partition's releases. So it does not matter how partitions interleave or how batches are cut.
+// partition's watermarks. So it does not matter how partitions interleave or how batches are cut.
 // A copy shares the records.
 class Sequencer {
  public:
-  struct Progress {
-    Position position;
-    SliceId open_from;  // It holds this slice and all later ones.
-  };
-
   explicit Sequencer(const SequencerOptions& options) : options_(options) {}
 
-  // Takes effect once the partition has been read up to the release's position.
-  void Add(const Release& release);
-  // Takes the posts and erasures, and passes over the rest. Requires a partition that a release
-  // has introduced. Returns the latest slice that any of them joined.
-  SliceId Add(const std::shared_ptr<const RecordBatch>& batch);
+  // Takes effect once the partition has been read up to the watermark's offset.
+  void Add(const Watermark& watermark);
+  // Takes the posts and erasures, and passes over the rest. Requires a partition that a watermark
+  // has introduced.
+  void Add(const std::shared_ptr<const RecordBatch>& batch);
   // Goes on from another place in a partition, whose log was cut or made anew.
-  void Reposition(PartitionId partition, Offset next);
-  // The log has said that it holds no record from the partition's position up to `end`.
-  void NoteEnd(PartitionId partition, Offset end) {
-    partitions_.at(partition).position.empty_until = end;
-  }
+  void Reposition(const Seek& seek);
   // Nothing more will come.
   void Finish();
 
   // The earliest slice that no partition holds any longer.
   std::optional<OpenSlice> Seal();
   // Call when Seal gives nothing. If the slices that wait for the slowest partitions hold too many
-  // records, as when clocks stand still, these releases let the earliest go.
-  [[nodiscard]] std::vector<Release> Overflow() const;
+  // records, as when clocks stand still, these watermarks let the earliest go.
+  [[nodiscard]] std::vector<Watermark> Overflow() const;
 
-  [[nodiscard]] std::map<PartitionId, Progress> Partitions() const;
-  // While no partition has had more than one post, there is no clock and no open slice. This is
-  // then the slice of the earliest, so that a timeout can release it.
-  [[nodiscard]] std::optional<SliceId> OnlyFirstPosts() const;
+  // All but the counts and the time.
+  [[nodiscard]] Progress TakeProgress() const;
+  [[nodiscard]] bool Knows(PartitionId partition) const { return partitions_.contains(partition); }
   // All slices before this one have been sealed.
   [[nodiscard]] SliceId frontier() const { return frontier_; }
-  [[nodiscard]] SliceId latest_open() const {
-    return open_.empty() ? kBeforeAllSlices : open_.rbegin()->first;
-  }
   [[nodiscard]] Time StartOf(SliceId slice) const;
   [[nodiscard]] std::size_t pending() const { return pending_; }
   // The records in open slices, a long one counting as several.
   [[nodiscard]] std::size_t load() const { return load_; }
-  // Whether sorting the records by time first could have changed a slice. Not saved.
-  [[nodiscard]] bool saw_disorder() const { return saw_disorder_; }
 
   void Save(proto::Sequencer& out) const;
   void Restore(const proto::Sequencer& saved);
@@ -108,7 +94,7 @@ class Sequencer {
 
     Arrival held;  // The first, or far ahead of the clock: it waits for the next to agree.
     Owner held_owner;
-    std::map<Offset, SliceId> releases;  // Those that it has not reached.
+    std::map<Offset, SliceId> watermarks;  // Those that it has not reached.
   };
 
   void Take(Partition& partition, const Record& record, const Owner& owner);
@@ -117,9 +103,10 @@ class Sequencer {
   void SettleHeld(Partition& partition, std::optional<Time> instead);
   void Place(Partition& partition, Arrival arrival, const Owner& owner);
   void Join(SliceId id, const Arrival& arrival, const Owner& owner);
-  void ApplyReleases(Partition& partition, Offset reached);
+  void ApplyWatermarks(Partition& partition, Offset reached);
   static void OpenFrom(Partition& partition, SliceId slice);
 
+  [[nodiscard]] std::optional<SliceId> OnlyFirstPosts() const;
   [[nodiscard]] SliceId SliceOf(Time time) const;
   [[nodiscard]] std::optional<Time> Now(const Partition& partition) const;
 
@@ -127,7 +114,7 @@ class Sequencer {
   std::map<PartitionId, Partition> partitions_;
   std::map<SliceId, OpenSlice> open_;
   SliceId frontier_ = kBeforeAllSlices;
-  SliceId latest_joined_ = kBeforeAllSlices;  // During one Add.
+  SliceId latest_joined_ = kBeforeAllSlices;  // Since the last batch began.
   std::size_t pending_ = 0;
   std::size_t load_ = 0;
   bool saw_disorder_ = false;

@@ -1,5 +1,6 @@
+#include "codec/stored.h"
 #include "engine/sequencer.h"
-#include "formats/stored.h"
+#include "ingest/batch_builder.h"
 #include "proto/engine.pb.h"
 
 namespace groundswell::engine {
@@ -8,7 +9,7 @@ namespace {
 using SavedArrival = proto::Sequencer::Arrival;
 
 void Write(const Arrival& arrival, SavedArrival& out) {
-  formats::Write(*arrival.record, *out.mutable_record());
+  codec::Write(*arrival.record, *out.mutable_record());
   out.set_time(ToMillis(arrival.time));
   out.set_late(arrival.late);
   out.set_backfill(arrival.backfill);
@@ -16,8 +17,12 @@ void Write(const Arrival& arrival, SavedArrival& out) {
 }
 
 OpenSlice Read(std::span<const SavedArrival* const> saved) {
-  formats::BatchBuilder builder({}, saved.size());
-  for (const SavedArrival* arrival : saved) formats::Read(arrival->record(), builder);
+  ingest::BatchBuilder builder({}, saved.size());
+  for (const SavedArrival* arrival : saved) {
+    const proto::Record& record = arrival->record();
+    builder.Start({record.offset()}, codec::TimeIf(record.has_logged(), record.logged()));
+    builder.Add(codec::Read(record));
+  }
   OpenSlice slice{.owners = {std::make_shared<const RecordBatch>(std::move(builder).Finish({}))}};
   for (std::size_t i = 0; i < saved.size(); ++i) {
     slice.arrivals.push_back({.record = &slice.owners.front()->records[i],
@@ -45,8 +50,8 @@ void Sequencer::Save(proto::Sequencer& out) const {
     saved.set_open_from(partition.open_from.value);
 
     if (partition.held_owner) Write(partition.held, *saved.mutable_held());
-    for (const auto& [position, open_from] : partition.releases) {
-      formats::Write(Release{id, position, open_from}, *saved.add_releases());
+    for (const auto& [offset, open_from] : partition.watermarks) {
+      codec::Write(Watermark{id, offset, open_from}, *saved.add_watermarks());
     }
   }
   for (const auto& [id, slice] : open_) {
@@ -61,7 +66,7 @@ void Sequencer::Restore(const proto::Sequencer& saved) {
   for (const proto::Sequencer::Partition& each : saved.partitions()) {
     Partition& partition = partitions_[{each.id()}];
     partition = {.position = {{each.next_offset()}, each.last_hash(), {each.empty_until()}},
-                 .clock = formats::TimeIf(each.has_clock(), each.clock()),
+                 .clock = codec::TimeIf(each.has_clock(), each.clock()),
                  .timed = each.timed(),
                  .open_from = {each.open_from()}};
     if (each.has_held()) {
@@ -70,8 +75,8 @@ void Sequencer::Restore(const proto::Sequencer& saved) {
       partition.held_owner = held.owners.front();
       ++pending_;
     }
-    for (const auto& release : each.releases()) {
-      partition.releases[{release.position()}] = {release.open_from()};
+    for (const auto& watermark : each.watermarks()) {
+      partition.watermarks[{watermark.offset()}] = {watermark.open_from()};
     }
   }
   for (const proto::Sequencer::OpenSlice& each : saved.open()) {

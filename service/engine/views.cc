@@ -2,55 +2,39 @@
 
 #include <algorithm>
 
-#include "engine/describer.h"
-
 namespace groundswell::engine {
 namespace {
 
-std::vector<TopicView> ViewTopics(const Learner& learner, const models::Model& model,
+std::vector<TopicView> ViewTopics(const Learner& learner, const TopicSource& source,
                                   std::string_view name, std::size_t limit) {
-  const Describer describer(learner.models().vocabulary(), learner.texts());
   std::vector<TopicView> views;
-  for (const Topic& topic : model.Topics(limit)) {
-    TopicView view = describer.Describe(topic, name);
+  for (const Topic& topic : source.Topics(limit)) {
+    TopicView view = learner.describer().Describe(topic, name);
     if (!view.terms.empty()) views.push_back(std::move(view));
   }
   return views;
 }
 
-// Gives each view the alert that it has raised.
-void AddBursts(const Learner& learner, const models::BurstModel& model,
-               std::vector<TopicView>& views) {
-  for (const Burst& burst : model.Active()) {
+// Each with the alert that it has raised.
+std::vector<TopicView> ViewStories(const Learner& learner, const detect::Detector& detector,
+                                   std::size_t limit) {
+  std::vector<TopicView> views = ViewTopics(learner, detector, detect::kName, limit);
+  for (const Burst& burst : detector.Active()) {
     const auto view = std::ranges::find(views, burst.topic, &TopicView::id);
-    const AlertEvent* const alert = learner.alerts().FindOpen(burst.topic);
+    const AlertEvent* const alert = learner.alerter().book().FindOpen(burst.topic);
     if (view == views.end() || alert == nullptr) continue;
     view->burst = {.alert = alert->id, .watch = alert->watch, .evidence = burst.evidence};
-  }
-}
-
-}  // namespace
-
-std::vector<ModelView> ViewModels(const Learner& learner, std::size_t limit) {
-  std::vector<ModelView> views;
-  for (const ModelSet::Entry& entry : learner.models().entries()) {
-    views.push_back(
-        {std::string(entry.name), ViewTopics(learner, *entry.model, entry.name, limit)});
-    if (entry.model.get() == learner.models().bursts()) {
-      AddBursts(learner, *learner.models().bursts(), views.back().topics);
-    }
   }
   return views;
 }
 
+// The stories that are bursting inside watches, strongest first.
 std::vector<TopicView> ViewWatches(const Learner& learner) {
   constexpr std::size_t kMostPerWatch = 20;
   std::vector<TopicView> all;
-  for (const WatchSet::Entry& entry : learner.watches().entries()) {
-    if (!entry.model->HasActive()) continue;
-    std::vector<TopicView> views = ViewTopics(learner, *entry.model, "bursts", kMostPerWatch);
-    AddBursts(learner, *entry.model, views);
-    for (TopicView& view : views) {
+  for (const auto& [id, entry] : learner.alerter().watches().entries()) {
+    if (!entry.detector->HasActive()) continue;
+    for (TopicView& view : ViewStories(learner, *entry.detector, kMostPerWatch)) {
       if (view.burst) all.push_back(std::move(view));
     }
   }
@@ -60,21 +44,49 @@ std::vector<TopicView> ViewWatches(const Learner& learner) {
 }
 
 std::vector<TableView> ViewTables(const Learner& learner) {
-  const text::Vocabulary& vocabulary = learner.models().vocabulary();
+  const auto table = [](const char* name, const auto& each) {
+    return TableView{"engine", name, each.size(), each.capacity()};
+  };
   const PostTexts& texts = learner.texts();
-  std::vector<TableView> tables = {
-      {"engine", "vocabulary", vocabulary.size(), vocabulary.capacity()},
-      {"engine", "recent_ids", learner.recent_ids().size(), learner.recent_ids().capacity()},
-      {"engine", "searched_posts", learner.recent_posts().size(),
-       learner.recent_posts().capacity()},
-      {"engine", "erasures", texts.erased().size(), texts.erased().capacity()},
-      {"engine", "cited_posts", texts.cited(), texts.cited_cap()}};
-  for (const ModelSet::Entry& entry : learner.models().entries()) {
-    for (const models::Gauge& gauge : entry.model->Gauges()) {
-      tables.push_back({std::string(entry.name), std::string(gauge.name), gauge.size, gauge.cap});
-    }
+  std::vector<TableView> tables = {table("vocabulary", learner.vocabulary()),
+                                   table("recent_ids", learner.admission().recent_ids()),
+                                   table("searched_posts", learner.recent_posts()),
+                                   table("erasures", texts.erased()),
+                                   {"engine", "cited_posts", texts.cited(), texts.cited_cap()}};
+  for (const ModelSet::Listed& model : learner.models().listed()) {
+    for (const auto& [name, size, cap] : model.source.Gauges())
+      tables.push_back({std::string(model.info.name), std::string(name), size, cap});
   }
   return tables;
+}
+
+}  // namespace
+
+std::vector<ModelView> ViewModels(const Learner& learner, std::size_t limit) {
+  std::vector<ModelView> views;
+  for (const ModelSet::Listed& model : learner.models().listed()) {
+    const ModelInfo& info = model.info;
+    views.push_back({std::string(info.name),
+                     info.kind == ModelKind::kDetector
+                         ? ViewStories(learner, *learner.models().detector(), limit)
+                         : ViewTopics(learner, model.source, info.name, limit),
+                     info.kind});
+  }
+  return views;
+}
+
+Snapshot ViewAll(const Learner& learner, std::size_t limit) {
+  const detect::Detector* const detector = learner.models().detector();
+  Snapshot snapshot{.time = learner.time(),
+                    .models = ViewModels(learner, limit),
+                    .watched = ViewWatches(learner),
+                    .counts = learner.counts(),
+                    .alerts_open = learner.alerter().book().open(),
+                    .warm_up = detector == nullptr ? 1 : detector->WarmUp(),
+                    .tables = ViewTables(learner)};
+  for (const auto& [id, entry] : learner.alerter().watches().entries())
+    snapshot.watch_matches.emplace_hint(snapshot.watch_matches.end(), id, entry.matches);
+  return snapshot;
 }
 
 }  // namespace groundswell::engine

@@ -11,9 +11,7 @@ namespace groundswell::engine {
 // Up to `limit` topics of each model.
 std::vector<ModelView> ViewModels(const Learner& learner, std::size_t limit);
 
-// The stories that are bursting inside watches, strongest first.
-std::vector<TopicView> ViewWatches(const Learner& learner);
-
-std::vector<TableView> ViewTables(const Learner& learner);
+// All of a snapshot that a Learner knows.
+Snapshot ViewAll(const Learner& learner, std::size_t limit);
 
 }  // namespace groundswell::engine

@@ -4,8 +4,8 @@
 
 #include <array>
 
+#include "codec/json.h"
 #include "feed/demo_script.h"
-#include "formats/json_writer.h"
 
 namespace groundswell::feed {
 namespace {
@@ -61,11 +61,11 @@ std::vector<std::string> DemoPosts::Until(Time time) {
     std::string text = Expand(demo::Opening(), "");
     text += on_story ? StoryPost(since_first / kBetweenStories) : Chatter();
     text += Expand(demo::Closing(), "");
-    posts.push_back(formats::Serialise({{"id", std::to_string(ToMillis(next_))},
-                                        {"time", FormatTime(next_)},
-                                        {"author", fmt::format("reader{}", Below(kAuthors))},
-                                        {"lang", "en"},
-                                        {"text", text}}));
+    posts.push_back(codec::Serialise({{"id", std::to_string(ToMillis(next_))},
+                                      {"time", FormatTime(next_)},
+                                      {"author", fmt::format("reader{}", Below(kAuthors))},
+                                      {"lang", "en"},
+                                      {"text", text}}));
   }
   return posts;
 }

@@ -30,7 +30,7 @@ EmbeddedLog::EmbeddedLog(store::Database& db, Offset next, Offset end, Wake wake
       next_(next.value),
       end_(end.value) {}
 
-Status EmbeddedLog::Append(std::span<const RawBatch> batches, Time now) {
+Status EmbeddedLog::Append(std::vector<codec::LogChunk> chunks, Time now) {
   const std::scoped_lock lock(appending_);
   if (end_ - next_ > kMostUnreadRecords || unread_bytes_ > kMostUnreadBytes) {
     return Error{Code::kBusy, "the service is far behind its log; send these posts again shortly"};
@@ -38,15 +38,14 @@ Status EmbeddedLog::Append(std::span<const RawBatch> batches, Time now) {
   store::Batch writes;
   std::int64_t end = end_;
   std::int64_t bytes = 0;
-  for (const RawBatch& batch : batches) {
-    proto::LogChunk chunk;
-    chunk.set_first_offset(end);
-    chunk.set_logged(ToMillis(now));
-    for (const RawRecord& record : batch.records)
-      chunk.add_records(batch.BytesOf(record).data(), record.size);
-    end += chunk.records_size();
-    bytes += std::ssize(batch.bytes);
-    if (!batch.records.empty()) writes.Put(ChunkKey(end), chunk.SerializeAsString());
+  for (codec::LogChunk& chunk : chunks) {
+    proto::LogChunk place;
+    place.set_first_offset(end);
+    place.set_logged(ToMillis(now));
+    place.AppendToString(&chunk.bytes);
+    end += chunk.records;
+    bytes += std::ssize(chunk.bytes);
+    if (chunk.records > 0) writes.Put(ChunkKey(end), std::move(chunk.bytes));
   }
   writes.PutNumber(EndKey(), end);
   RETURN_IF_ERROR(db_.Write(writes, store::Sync::kNow));
@@ -64,7 +63,6 @@ Poll EmbeddedLog::Read(const std::function<bool(PartitionId)>& wanted) {
     const Status status = ReadInto(batch);
     state_.problem = status.ok() ? "" : status.error().message;
     state_.halted = !status.ok() && status.error().code == Code::kDamaged;
-    unread_bytes_ -= std::min<std::int64_t>(unread_bytes_, std::ssize(batch.bytes));
     if (!batch.records.empty()) {
       poll.deliveries.push_back({std::move(batch), std::chrono::steady_clock::now()});
     }
@@ -80,9 +78,12 @@ Status EmbeddedLog::ReadInto(RawBatch& batch) {
       [&](const Key&, const proto::LogChunk& chunk) {
         if (chunk.first_offset() != next_) return false;
         std::int64_t offset = chunk.first_offset();
-        for (const std::string& record : chunk.records()) {
-          batch.Append({offset++}, FromMillis(chunk.logged()), record);
-        }
+        const Time logged = FromMillis(chunk.logged());
+        for (const std::string& record : chunk.undecoded())
+          batch.Append({offset++}, logged, record);
+        for (const proto::Record& record : chunk.records())
+          batch.Append({offset++}, logged, codec::Read(record));
+        unread_bytes_ -= std::min<std::int64_t>(unread_bytes_, chunk.ByteSizeLong());
         next_ = offset;
         return !batch.full();
       }));

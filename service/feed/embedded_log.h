@@ -3,14 +3,16 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
-#include <span>
+#include <vector>
 
+#include "codec/log_chunk.h"
 #include "feed/feed.h"
 #include "store/database.h"
 
 namespace groundswell::feed {
 
 // A log of one partition inside the store, for a service with no Kafka. Checkpoints cut its front.
+// It holds records as they were decoded when they were sent.
 class EmbeddedLog : public Feed {
  public:
   // With more than this unread, Append refuses.
@@ -23,7 +25,7 @@ class EmbeddedLog : public Feed {
 
   // Returns once all the records are durable, or none is. Fails with kBusy when the reader is too
   // far behind. Any thread may call it.
-  Status Append(std::span<const RawBatch> batches, Time now);
+  Status Append(std::vector<codec::LogChunk> chunks, Time now);
 
   Poll Read(const std::function<bool(PartitionId)>& wanted) override;
   [[nodiscard]] const FeedState& state() const override { return state_; }

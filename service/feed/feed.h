@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/record.h"
+#include "core/raw_batch.h"
 #include "core/result.h"
 
 namespace groundswell::feed {

@@ -6,7 +6,7 @@
 namespace groundswell::feed {
 namespace {
 
-using formats::Layout;
+using ingest::Layout;
 
 constexpr int kLineBits = 40;  // An offset is the file's index, then the line's number.
 
@@ -23,7 +23,7 @@ Layout LayoutOfName(const std::string& name) {
 
 }  // namespace
 
-FileFeed::FileFeed(std::vector<InputFile> files, formats::Options options)
+FileFeed::FileFeed(std::vector<InputFile> files, ingest::Options options)
     : files_(std::move(files)), options_(std::move(options)) {
   for (const InputFile& file : files_) {
     std::error_code unknown;
@@ -62,11 +62,10 @@ Status FileFeed::ReadBlock(std::optional<Duration> patience) {
   if (!reader_) {
     ASSIGN_OR_RETURN(reader_, ByteReader::Open(files_[file_].path));
     splitter_.emplace(options_, LayoutOfName(files_[file_].name),
-                      [this](std::int64_t number, std::string_view record) {
+                      [this](std::int64_t number, const RawContent& record) {
                         if (batches_.empty() || batches_.back().full()) batches_.emplace_back();
-                        batches_.back().Append(
-                            {static_cast<std::int64_t>(file_ << kLineBits) + number}, std::nullopt,
-                            record);
+                        Append({static_cast<std::int64_t>(file_ << kLineBits) + number}, record,
+                               batches_.back());
                       });
   }
   if (patience && !reader_->Wait(*patience)) return {};

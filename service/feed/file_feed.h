@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "core/record.h"
+#include "core/raw_batch.h"
 #include "core/result.h"
 #include "feed/byte_reader.h"
-#include "formats/splitter.h"
+#include "ingest/framing/splitter.h"
 
 namespace groundswell::feed {
 
@@ -33,7 +33,7 @@ class FileFeed {
     std::string cause;
   };
 
-  FileFeed(std::vector<InputFile> files, formats::Options options);
+  FileFeed(std::vector<InputFile> files, ingest::Options options);
   FileFeed(const FileFeed&) = delete;
   FileFeed& operator=(const FileFeed&) = delete;
 
@@ -57,10 +57,10 @@ class FileFeed {
   std::optional<RawBatch> TakeBatch();
 
   std::vector<InputFile> files_;
-  formats::Options options_;
+  ingest::Options options_;
   std::size_t file_ = 0;
   std::unique_ptr<ByteReader> reader_;
-  std::optional<formats::Splitter> splitter_;
+  std::optional<ingest::Splitter> splitter_;
   std::deque<RawBatch> batches_;
   std::vector<std::string_view> units_;  // Of the finished files.
   std::vector<Damage> damage_;

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <deque>
 
+#include "clients/kafka_client.h"
 #include "core/hash.h"
-#include "feed/kafka_client.h"
-#include "feed/kafka_surveyor.h"
+#include "feed/partition_monitor.h"
 
 namespace groundswell::feed {
 namespace {
@@ -21,7 +21,7 @@ constexpr auto kLongestUnsurveyed = std::chrono::seconds(10);
 
 struct Reader {
   Position position;
-  KafkaQueue queue;           // Null until it is assigned.
+  clients::KafkaQueue queue;  // Null until it is assigned.
   bool changed = false;       // The log is not the one that was read before.
   std::optional<Offset> end;  // Where fetching has found it to end, if nothing has come since.
   bool verifying = false;     // It starts one record early, to see that the log is the same.
@@ -40,10 +40,10 @@ std::string_view ValueOf(const rd_kafka_message_t& message) {
 class KafkaFeed : public Feed {
  public:
   KafkaFeed(KafkaOptions options, const Positions& positions, Wake wake,
-            std::unique_ptr<KafkaSurveyor> surveyor)
+            std::unique_ptr<PartitionMonitor> monitor)
       : options_(std::move(options)),
         wake_(std::move(wake)),
-        surveyor_(std::move(surveyor)),
+        monitor_(std::move(monitor)),
         use_start_setting_(positions.empty()) {
     state_.problem = kConnecting;
     for (const auto& [id, position] : positions) MoveTo(id, position);
@@ -54,9 +54,9 @@ class KafkaFeed : public Feed {
     Poll poll;
     const bool unsurveyed = std::chrono::steady_clock::now() > surveyed_ + kLongestUnsurveyed;
     if (consumer_ && (unsurveyed || consumer_->lost_a_partition())) Disconnect();
-    if (const auto survey = surveyor_->Take(); survey && !state_.halted) Apply(*survey, poll);
+    if (const auto survey = monitor_->Take(); survey && !state_.halted) Apply(*survey, poll);
     if (!consumer_) return poll;
-    while (const KafkaMessage error{rd_kafka_consumer_poll(consumer_->get(), 0)}) {
+    while (const clients::KafkaMessage error{rd_kafka_consumer_poll(consumer_->get(), 0)}) {
       spdlog::debug("Kafka: {}", rd_kafka_message_errstr(error.get()));
     }
     for (auto& [id, reader] : readers_) {
@@ -68,7 +68,7 @@ class KafkaFeed : public Feed {
   [[nodiscard]] const FeedState& state() const override { return state_; }
 
   void Announce(const Positions& positions) override {
-    if (consumer_ && state_.problem.empty()) surveyor_->Announce(positions);
+    if (consumer_ && state_.problem.empty()) monitor_->Announce(positions);
   }
 
  private:
@@ -162,10 +162,12 @@ class KafkaFeed : public Feed {
 
   Status Connect(const Survey& survey) {
     assigned_ = survey.partitions.size();
-    ASSIGN_OR_RETURN(consumer_, KafkaClient::Create(RD_KAFKA_CONSUMER, options_.connection,
-                                                    ReaderProperties(options_, assigned_)));
+    ASSIGN_OR_RETURN(
+        consumer_, clients::KafkaClient::Create(
+                       RD_KAFKA_CONSUMER, options_.connection,
+                       clients::ReaderProperties(options_.group, options_.queue_bytes, assigned_)));
     rd_kafka_poll_set_consumer(consumer_->get());
-    const PartitionList list(rd_kafka_topic_partition_list_new(0));
+    const clients::PartitionList list(rd_kafka_topic_partition_list_new(0));
     for (auto& [id, reader] : readers_) {
       const Offset begin = survey.partitions.at(id).begin;
       reader.verifying = reader.position.last_hash != 0 && reader.position.next > begin;
@@ -188,11 +190,11 @@ class KafkaFeed : public Feed {
   void Disconnect() {
     if (consumer_) rd_kafka_assign(consumer_->get(), nullptr);
     for (auto& [id, reader] : readers_) {
-      if (const KafkaQueue queue = std::move(reader.queue)) {
+      if (const clients::KafkaQueue queue = std::move(reader.queue)) {
         rd_kafka_queue_cb_event_enable(queue.get(), nullptr, nullptr);
         // Before librdkafka 2.6.1, what is left in the queue of a partition that has been deleted
         // keeps that partition alive, and destroying the consumer then never ends.
-        while (KafkaMessage(rd_kafka_consume_queue(queue.get(), 0))) {
+        while (clients::KafkaMessage(rd_kafka_consume_queue(queue.get(), 0))) {
         }
       }
       reader.end.reset();
@@ -214,7 +216,7 @@ class KafkaFeed : public Feed {
     RawBatch batch{.partition = id};
     bool sound = true;
     while (sound && !IsFull(batch)) {
-      const KafkaMessage message(rd_kafka_consume_queue(reader.queue.get(), 0));
+      const clients::KafkaMessage message(rd_kafka_consume_queue(reader.queue.get(), 0));
       if (!message) break;
       sound = Take(*message, reader, batch);
     }
@@ -270,8 +272,8 @@ class KafkaFeed : public Feed {
 
   KafkaOptions options_;
   Wake wake_;
-  std::unique_ptr<KafkaSurveyor> surveyor_;
-  std::unique_ptr<KafkaClient> consumer_;
+  std::unique_ptr<PartitionMonitor> monitor_;
+  std::unique_ptr<clients::KafkaClient> consumer_;
   std::map<PartitionId, Reader> readers_;
   FeedState state_;
   std::size_t assigned_ = 0;
@@ -286,8 +288,8 @@ class KafkaFeed : public Feed {
 
 Result<std::unique_ptr<Feed>> OpenKafkaFeed(const KafkaOptions& options, const Positions& positions,
                                             Feed::Wake wake) {
-  ASSIGN_OR_RETURN(auto surveyor, KafkaSurveyor::Create(options, wake));
-  return std::make_unique<KafkaFeed>(options, positions, std::move(wake), std::move(surveyor));
+  ASSIGN_OR_RETURN(auto monitor, PartitionMonitor::Create(options, wake));
+  return std::make_unique<KafkaFeed>(options, positions, std::move(wake), std::move(monitor));
 }
 
 }  // namespace groundswell::feed

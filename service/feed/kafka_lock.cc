@@ -26,8 +26,8 @@ KafkaLock::KafkaLock(const KafkaOptions& options)
 // Leaving lets another data directory take over at once. If the brokers are away, it expires.
 KafkaLock::~KafkaLock() {
   if (!member_) return;
-  const KafkaQueue events(rd_kafka_queue_new(member_->get()));
-  const Owned<rd_kafka_error_t, rd_kafka_error_destroy> refusal(
+  const clients::KafkaQueue events(rd_kafka_queue_new(member_->get()));
+  const clients::Owned<rd_kafka_error_t, rd_kafka_error_destroy> refusal(
       rd_kafka_consumer_close_queue(member_->get(), events.get()));
   const auto give_up = std::chrono::steady_clock::now() + 1s;
   while (!refusal && rd_kafka_consumer_closed(member_->get()) == 0 &&
@@ -37,11 +37,11 @@ KafkaLock::~KafkaLock() {
 }
 
 void KafkaLock::Serve() {
-  while (member_ && KafkaMessage(rd_kafka_consumer_poll(member_->get(), 0))) {
+  while (member_ && clients::KafkaMessage(rd_kafka_consumer_poll(member_->get(), 0))) {
   }
 }
 
-Result<bool> KafkaLock::Hold(const KafkaClient& asker) {
+Result<bool> KafkaLock::Hold(const clients::KafkaClient& asker) {
   const auto members = Members(asker);
   if (!members.ok()) return held_ ? Result<bool>(true) : members.error();
   const auto now = std::chrono::steady_clock::now();
@@ -85,15 +85,15 @@ Status KafkaLock::CheckRival(const std::string& rival, SteadyTime::duration seen
 
 Status KafkaLock::Join() {
   // These override the user's, since the waits above rest on them.
-  KafkaConnection connection = options_.connection;
+  clients::KafkaConnection connection = options_.connection;
   connection.properties["client.id"] = id_;
   connection.properties["session.timeout.ms"] = std::to_string(kSession / 1ms);
   connection.properties["heartbeat.interval.ms"] = "3000";
-  ASSIGN_OR_RETURN(member_,
-                   KafkaClient::Create(RD_KAFKA_CONSUMER, connection,
-                                       {{"group.id", group_}, {"enable.auto.commit", "false"}}));
+  ASSIGN_OR_RETURN(member_, clients::KafkaClient::Create(
+                                RD_KAFKA_CONSUMER, connection,
+                                {{"group.id", group_}, {"enable.auto.commit", "false"}}));
   rd_kafka_poll_set_consumer(member_->get());
-  const PartitionList topics(rd_kafka_topic_partition_list_new(1));
+  const clients::PartitionList topics(rd_kafka_topic_partition_list_new(1));
   rd_kafka_topic_partition_list_add(topics.get(), options_.kafka_topic.c_str(),
                                     RD_KAFKA_PARTITION_UA);
   const auto error = rd_kafka_subscribe(member_->get(), topics.get());
@@ -103,12 +103,12 @@ Status KafkaLock::Join() {
                fmt::format("cannot join the Kafka group {}: {}", group_, rd_kafka_err2str(error))};
 }
 
-Result<std::vector<std::string>> KafkaLock::Members(const KafkaClient& asker) const {
+Result<std::vector<std::string>> KafkaLock::Members(const clients::KafkaClient& asker) const {
   const auto failure = [this](std::string_view reason) {
     return Error{Code::kUnavailable,
                  fmt::format("cannot ask after the Kafka group {}: {}", group_, reason)};
   };
-  const KafkaEvent answer =
+  const clients::KafkaEvent answer =
       asker.Administer(RD_KAFKA_ADMIN_OP_DESCRIBECONSUMERGROUPS,
                        [this](rd_kafka_t* handle, auto* limits, auto* answers) {
                          const char* name = group_.c_str();

@@ -4,8 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "clients/kafka_client.h"
 #include "feed/feed.h"
-#include "feed/kafka_client.h"
+#include "feed/kafka_options.h"
 
 namespace groundswell::feed {
 
@@ -26,18 +27,18 @@ class KafkaLock {
   // Call it every few seconds. False until the lock is held. Fails with kConflict when another
   // instance has it, and otherwise when the group cannot be reached. `asker` is another handle to
   // the same cluster.
-  Result<bool> Hold(const KafkaClient& asker);
+  Result<bool> Hold(const clients::KafkaClient& asker);
 
  private:
   Status Join();
   // Fails with kConflict if this instance must make way for one that it has seen for so long.
   [[nodiscard]] Status CheckRival(const std::string& rival, SteadyTime::duration seen_for) const;
-  [[nodiscard]] Result<std::vector<std::string>> Members(const KafkaClient& asker) const;
+  [[nodiscard]] Result<std::vector<std::string>> Members(const clients::KafkaClient& asker) const;
 
   const KafkaOptions& options_;
   std::string group_;
   std::string id_;
-  std::unique_ptr<KafkaClient> member_;
+  std::unique_ptr<clients::KafkaClient> member_;
   bool held_ = false;
   std::map<std::string, SteadyTime> rivals_;  // With when each was first seen.
   SteadyTime looked_;

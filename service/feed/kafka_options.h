@@ -1,18 +1,12 @@
 #pragma once
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 
+#include "clients/kafka_connection.h"
 #include "core/time.h"
 
 namespace groundswell::feed {
-
-// How to reach a cluster.
-struct KafkaConnection {
-  std::string brokers;
-  std::map<std::string, std::string> properties;  // librdkafka's. They may hold secrets.
-};
 
 // Where to begin when there is no stored position.
 struct KafkaStart {
@@ -23,7 +17,7 @@ struct KafkaStart {
 };
 
 struct KafkaOptions {
-  KafkaConnection connection;
+  clients::KafkaConnection connection;
   std::string kafka_topic;
   std::string group;     // Offsets are committed under it, for lag dashboards only.
   std::string store_id;  // Tells this instance from another of the same name.

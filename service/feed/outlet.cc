@@ -5,8 +5,8 @@
 
 #include <vector>
 
-#include "feed/http_client.h"
-#include "feed/kafka_producer.h"
+#include "clients/http_client.h"
+#include "clients/kafka_producer.h"
 #include "text/one_line.h"
 
 namespace groundswell::feed {
@@ -14,7 +14,8 @@ namespace {
 
 class KafkaOutlet : public Outlet {
  public:
-  explicit KafkaOutlet(std::unique_ptr<KafkaProducer> producer) : producer_(std::move(producer)) {}
+  explicit KafkaOutlet(std::unique_ptr<clients::KafkaProducer> producer)
+      : producer_(std::move(producer)) {}
 
   Status Send(std::span<const std::string> records) override {
     Status queued;
@@ -26,13 +27,13 @@ class KafkaOutlet : public Outlet {
   }
 
  private:
-  std::unique_ptr<KafkaProducer> producer_;
+  std::unique_ptr<clients::KafkaProducer> producer_;
 };
 
 class ServiceOutlet : public Outlet {
  public:
   explicit ServiceOutlet(const OutletOptions& options)
-      : url_(HttpClient::WithPath(options.target, "/v1/posts")) {
+      : url_(clients::HttpClient::WithPath(options.target, "/v1/posts")) {
     if (!options.token.empty()) headers_.push_back("Authorization: Bearer " + options.token);
   }
 
@@ -54,13 +55,13 @@ class ServiceOutlet : public Outlet {
  private:
   std::string url_;
   std::vector<std::string> headers_{"Content-Type: application/x-ndjson"};
-  HttpClient client_;
+  clients::HttpClient client_;
 };
 
 }  // namespace
 
 Result<std::unique_ptr<Outlet>> Outlet::Open(const OutletOptions& options) {
-  if (HttpClient::IsUrl(options.target)) return std::make_unique<ServiceOutlet>(options);
+  if (clients::HttpClient::IsUrl(options.target)) return std::make_unique<ServiceOutlet>(options);
   const std::vector<std::string> parts = absl::StrSplit(options.target, '/', absl::SkipEmpty());
   if (parts.size() != 3 || parts[0] != "kafka:") {
     return Error{
@@ -68,7 +69,7 @@ Result<std::unique_ptr<Outlet>> Outlet::Open(const OutletOptions& options) {
         "--to: expected kafka://HOST:PORT/TOPIC, or a service's http:// or https:// address"};
   }
   ASSIGN_OR_RETURN(auto producer,
-                   KafkaProducer::Create({parts[1], options.kafka_properties}, parts[2]));
+                   clients::KafkaProducer::Create({parts[1], options.kafka_properties}, parts[2]));
   return std::make_unique<KafkaOutlet>(std::move(producer));
 }
 

@@ -1,6 +1,4 @@
-groundswell_library(notify
-  alertmanager.cc courier.cc kafka.cc receiver.cc slack.cc webhook.cc wording.cc)
+groundswell_library(notify alertmanager.cc courier.cc kafka.cc receiver.cc slack.cc webhook.cc)
 target_link_libraries(groundswell_notify
-  PUBLIC groundswell::core groundswell::feed groundswell::store
-  PRIVATE groundswell::formats groundswell::store_proto groundswell::text OpenSSL::Crypto
-          spdlog::spdlog Threads::Threads)
+  PUBLIC groundswell::clients groundswell::core groundswell::store
+  PRIVATE groundswell::codec groundswell::text OpenSSL::Crypto spdlog::spdlog Threads::Threads)

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-#include "formats/json_writer.h"
+#include "codec/json.h"
+#include "codec/wording.h"
 #include "notify/receiver.h"
-#include "notify/wording.h"
 
 namespace groundswell::notify {
 namespace {
@@ -22,7 +22,7 @@ class Alertmanager : public Receiver {
   Alertmanager(const ReceiverOptions& options, Sender sender)
       : name_(options.name), sender_(std::move(sender)) {
     for (const std::string& url : options.urls)
-      instances_.push_back({feed::HttpClient::WithPath(url, "/api/v2/alerts")});
+      instances_.push_back({clients::HttpClient::WithPath(url, "/api/v2/alerts")});
   }
 
   // One instance is enough to page, so an event does not wait for one that has been failing. That
@@ -49,7 +49,7 @@ class Alertmanager : public Receiver {
                               const std::stop_token& stop) {
     json::array alerts;
     for (const AlertEvent& event : events) alerts.push_back(ToAlert(event, now));
-    const std::string body = formats::Serialise(alerts);
+    const std::string body = codec::Serialise(alerts);
     std::optional<Failure> last_failure;
     bool arrived = false;
     for (std::size_t i = 0; i < instances_.size(); ++i) {
@@ -75,7 +75,7 @@ class Alertmanager : public Receiver {
         {"labels", std::move(labels)},
         {"annotations",
          {{"summary", event.label},
-          {"description", EvidenceInWords(event)},
+          {"description", codec::EvidenceInWords(event)},
           {"state", Name(event.state)},
           {"topic", ToString(event.topic)},
           {"terms", fmt::to_string(fmt::join(event.terms, ", "))},
@@ -83,7 +83,7 @@ class Alertmanager : public Receiver {
           {"coordinated", event.evidence.coordinated ? "true" : "false"}}},
         {"startsAt", FormatTime(std::min(event.evidence.started, just_now))},
         {"endsAt", FormatTime(IsEnding(event.state) ? just_now : now + kExpiresAfter)}};
-    if (const std::string link = LinkTo(event, sender_.public_url); !link.empty())
+    if (const std::string link = codec::LinkTo(event, sender_.public_url); !link.empty())
       alert["generatorURL"] = link;
     return alert;
   }
@@ -91,7 +91,7 @@ class Alertmanager : public Receiver {
   std::string name_;
   std::vector<Instance> instances_;
   Sender sender_;
-  feed::HttpClient client_{10s};
+  clients::HttpClient client_{10s};
 };
 
 }  // namespace

@@ -4,34 +4,26 @@
 
 #include <algorithm>
 
-#include "formats/stored.h"
-#include "proto/store.pb.h"
+#include "clients/clock.h"
 
 namespace groundswell::notify {
 namespace {
 
 using namespace std::chrono_literals;
-using Clock = std::chrono::steady_clock;
 
 constexpr Duration kFirstBackOff = 500ms;
 constexpr Duration kLongestBackOff = 30s;
-
-Time Now() { return floor<Duration>(std::chrono::system_clock::now()); }
 
 }  // namespace
 
 Result<std::unique_ptr<Courier>> Courier::Start(const ReceiverOptions& options,
                                                 std::unique_ptr<Receiver> receiver,
-                                                store::Store& store, Redact redact) {
-  auto courier = std::make_unique<Courier>(options, std::move(receiver), store, std::move(redact));
-  ASSIGN_OR_RETURN(const auto stored, store.alerts().Cursor(options.name));
-  proto::ReceiverCursor cursor;
-  if (stored && !formats::Parse(*stored, cursor)) {
-    return Error{Code::kDamaged,
-                 "the stored place of the receiver " + options.name + " is damaged"};
-  }
-  courier->done_ = stored ? EventSeq{cursor.done()} : store.last_event();
-  for (const std::uint64_t id : cursor.open_alerts()) courier->open_.insert({id});
+                                                const store::Archive& archive,
+                                                store::Cursors cursors) {
+  auto courier = std::make_unique<Courier>(options, std::move(receiver), archive, cursors);
+  ASSIGN_OR_RETURN(const auto stored, cursors.Get(options.name));
+  courier->done_ = stored ? stored->done : archive.last_event();
+  if (stored) courier->open_ = stored->open;
   RETURN_IF_ERROR(courier->SaveCursor());
   courier->thread_ =
       std::jthread([self = courier.get()](const std::stop_token& stop) { self->Run(stop); });
@@ -39,12 +31,12 @@ Result<std::unique_ptr<Courier>> Courier::Start(const ReceiverOptions& options,
 }
 
 Courier::Courier(const ReceiverOptions& options, std::unique_ptr<Receiver> receiver,
-                 store::Store& store, Redact redact)
+                 const store::Archive& archive, store::Cursors cursors)
     : name_(options.name),
       only_watches_(options.only_watches),
       receiver_(std::move(receiver)),
-      store_(store),
-      redact_(std::move(redact)),
+      archive_(archive),
+      cursors_(cursors),
       state_{.name = options.name} {}
 
 void Courier::Wake() {
@@ -55,26 +47,26 @@ void Courier::Wake() {
 ReceiverState Courier::state() const {
   const std::scoped_lock lock(mutex_);
   ReceiverState state = state_;
-  state.waiting = store_.EventsBetween(done_, store_.last_event());
+  state.waiting = archive_.EventsBetween(done_, archive_.last_event());
   return state;
 }
 
 void Courier::Run(const std::stop_token& stop) {
   const Receiver::Habits habits = receiver_->habits();
   Duration back_off = kFirstBackOff;
-  Clock::time_point repeat_at = Clock::now();
+  Steady::time_point repeat_at = Steady::now();
   while (!stop.stop_requested()) {
     const std::uint64_t sent_before = state().sent;
     std::optional<Failure> failure;
-    if (done_ < store_.last_event()) {
+    if (done_ < archive_.last_event()) {
       failure = DeliverNext(stop);
-    } else if (habits.repeat_every > 0s && Clock::now() >= repeat_at) {
+    } else if (habits.repeat_every > 0s && Steady::now() >= repeat_at) {
       failure = RepeatOpenAlerts(stop);
-      if (!failure) repeat_at = Clock::now() + habits.repeat_every;
+      if (!failure) repeat_at = Steady::now() + habits.repeat_every;
     } else {
       std::unique_lock lock(mutex_);
-      woken_.wait_until(lock, stop, habits.repeat_every > 0s ? repeat_at : Clock::now() + 1h,
-                        [this] { return done_ < store_.last_event(); });
+      woken_.wait_until(lock, stop, habits.repeat_every > 0s ? repeat_at : Steady::now() + 1h,
+                        [this] { return done_ < archive_.last_event(); });
       continue;
     }
     if (stop.stop_requested()) return;
@@ -91,16 +83,15 @@ void Courier::Run(const std::stop_token& stop) {
 
 // The event is read afresh for each try, so that a text that is deleted meanwhile is not sent.
 std::optional<Failure> Courier::DeliverNext(const std::stop_token& stop) {
-  const EventSeq last = store_.last_event();
-  auto events = store_.alerts().After(done_, 1);
+  const EventSeq last = archive_.last_event();
+  auto events = archive_.EventsAfter(done_, 1);
   if (!events.ok()) return Failure{events.error().message};
-  AlertEvent* const event = events.value().empty() ? nullptr : &events.value().front();
+  const AlertEvent* const event = events.value().empty() ? nullptr : &events.value().front();
   const EventSeq reached = event == nullptr ? last : event->seq;
-  const std::uint64_t expired = store_.EventsBetween(done_, reached) - events.value().size();
+  const std::uint64_t expired = archive_.EventsBetween(done_, reached) - events.value().size();
   const bool wanted = event != nullptr && Wants(*event);
   if (wanted) {
-    redact_(*event);
-    if (auto failure = receiver_->Send(*event, Now(), stop)) return failure;
+    if (auto failure = receiver_->Send(*event, WallTime(), stop)) return failure;
     open_.erase(event->id);
     if (!IsEnding(event->state)) open_.insert(event->id);
   }
@@ -119,14 +110,13 @@ std::optional<Failure> Courier::RepeatOpenAlerts(const std::stop_token& stop) {
   auto open = ReadOpenAlerts();
   if (!open.ok()) return Failure{open.error().message};
   if (open.value().empty()) return std::nullopt;
-  for (AlertEvent& event : open.value()) redact_(event);
-  return receiver_->Repeat(open.value(), Now(), stop);
+  return receiver_->Repeat(open.value(), WallTime(), stop);
 }
 
 Result<std::vector<AlertEvent>> Courier::ReadOpenAlerts() {
   std::vector<AlertEvent> latest;
   for (auto id = open_.begin(); id != open_.end();) {
-    ASSIGN_OR_RETURN(auto life, store_.alerts().Of(*id));
+    ASSIGN_OR_RETURN(auto life, archive_.EventsOf(*id));
     id = life.empty() ? open_.erase(id) : std::next(id);
     if (!life.empty()) latest.push_back(std::move(life.back()));
   }
@@ -156,11 +146,6 @@ void Courier::Note(const std::optional<Failure>& failure) {
   }
 }
 
-Status Courier::SaveCursor() {
-  proto::ReceiverCursor cursor;
-  cursor.set_done(done_.value);
-  for (const AlertId id : open_) cursor.add_open_alerts(id.value);
-  return store_.alerts().SetCursor(name_, cursor.SerializeAsString());
-}
+Status Courier::SaveCursor() { return cursors_.Set(name_, {done_, open_}); }
 
 }  // namespace groundswell::notify

@@ -1,6 +1,5 @@
 #pragma once
 #include <condition_variable>
-#include <functional>
 #include <memory>
 #include <mutex>
 #include <set>
@@ -10,7 +9,8 @@
 
 #include "core/service_state.h"
 #include "notify/receiver.h"
-#include "store/store.h"
+#include "store/archive.h"
+#include "store/cursors.h"
 
 namespace groundswell::notify {
 
@@ -18,15 +18,13 @@ namespace groundswell::notify {
 // long as it takes. It notes its place after each event has arrived.
 class Courier {
  public:
-  // Takes what is muted out of an event. Called on the courier's thread.
-  using Redact = std::function<void(AlertEvent&)>;
-
   // A receiver that the store does not know gets the events from now on.
   static Result<std::unique_ptr<Courier>> Start(const ReceiverOptions& options,
                                                 std::unique_ptr<Receiver> receiver,
-                                                store::Store& store, Redact redact);
-  Courier(const ReceiverOptions& options, std::unique_ptr<Receiver> receiver, store::Store& store,
-          Redact redact);
+                                                const store::Archive& archive,
+                                                store::Cursors cursors);
+  Courier(const ReceiverOptions& options, std::unique_ptr<Receiver> receiver,
+          const store::Archive& archive, store::Cursors cursors);
 
   // The outbox has grown.
   void Wake();
@@ -47,8 +45,8 @@ class Courier {
   std::string name_;
   bool only_watches_;
   std::unique_ptr<Receiver> receiver_;
-  store::Store& store_;
-  Redact redact_;
+  const store::Archive& archive_;
+  store::Cursors cursors_;
   std::set<AlertId> open_;  // It has been told of their start, and not of their end.
 
   mutable std::mutex mutex_;  // Over `done_` and `state_`, which only the thread changes.

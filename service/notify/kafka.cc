@@ -1,6 +1,6 @@
 // A Kafka topic of alert events, keyed by alert id so that each alert's events stay in order.
-#include "feed/kafka_producer.h"
-#include "formats/json_writer.h"
+#include "clients/kafka_producer.h"
+#include "codec/json.h"
 #include "notify/receiver.h"
 
 namespace groundswell::notify {
@@ -8,11 +8,12 @@ namespace {
 
 class Kafka : public Receiver {
  public:
-  explicit Kafka(std::unique_ptr<feed::KafkaProducer> producer) : producer_(std::move(producer)) {}
+  explicit Kafka(std::unique_ptr<clients::KafkaProducer> producer)
+      : producer_(std::move(producer)) {}
 
   std::optional<Failure> Send(const AlertEvent& event, Time /*now*/,
                               const std::stop_token& stop) override {
-    Status status = producer_->Send(ToString(event.id), formats::Serialise(formats::ToJson(event)));
+    Status status = producer_->Send(ToString(event.id), codec::Serialise(codec::ToJson(event)));
     if (status.ok()) status = producer_->Flush(stop);
     return status.ok() ? std::nullopt : std::optional(Failure{status.error().message});
   }
@@ -20,18 +21,18 @@ class Kafka : public Receiver {
   [[nodiscard]] Habits habits() const override { return {.takes_delayed = true}; }
 
  private:
-  std::unique_ptr<feed::KafkaProducer> producer_;
+  std::unique_ptr<clients::KafkaProducer> producer_;
 };
 
 }  // namespace
 
 Result<std::unique_ptr<Receiver>> MakeKafka(const ReceiverOptions& options, const Sender& sender) {
-  feed::KafkaConnection connection = sender.kafka;
+  clients::KafkaConnection connection = sender.kafka;
   if (!options.brokers.empty()) connection.brokers = options.brokers;
   if (options.kafka_topic.empty() || connection.brokers.empty()) {
     return Error{Code::kInvalidConfig, "it needs kafka_topic, and brokers if the feed has none"};
   }
-  ASSIGN_OR_RETURN(auto producer, feed::KafkaProducer::Create(connection, options.kafka_topic));
+  ASSIGN_OR_RETURN(auto producer, clients::KafkaProducer::Create(connection, options.kafka_topic));
   return std::make_unique<Kafka>(std::move(producer));
 }
 

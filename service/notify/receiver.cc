@@ -9,7 +9,7 @@ namespace {
 
 Result<std::unique_ptr<Receiver>> MakeByKind(const ReceiverOptions& options, const Sender& sender) {
   if (options.kind == ReceiverKind::kKafka) return MakeKafka(options, sender);
-  if (options.urls.empty() || !std::ranges::all_of(options.urls, feed::HttpClient::IsUrl)) {
+  if (options.urls.empty() || !std::ranges::all_of(options.urls, clients::HttpClient::IsUrl)) {
     return Error{Code::kInvalidConfig, "url must start with http:// or https://"};
   }
   if (options.kind == ReceiverKind::kAlertmanager) return MakeAlertmanager(options, sender);
@@ -28,7 +28,7 @@ Result<std::unique_ptr<Receiver>> MakeReceiver(const ReceiverOptions& options,
                fmt::format("receiver {}: {}", options.name, receiver.error().message)};
 }
 
-std::optional<Failure> FailureOf(const Result<feed::HttpAnswer>& answer) {
+std::optional<Failure> FailureOf(const Result<clients::HttpAnswer>& answer) {
   constexpr int kGone = 410;
   if (!answer.ok()) return Failure{answer.error().message};
   const int status = answer.value().status;

@@ -6,10 +6,10 @@
 #include <stop_token>
 #include <string>
 
+#include "clients/http_client.h"
+#include "clients/kafka_connection.h"
 #include "core/alert.h"
 #include "core/result.h"
-#include "feed/http_client.h"
-#include "feed/kafka_options.h"
 #include "notify/receiver_options.h"
 
 namespace groundswell::notify {
@@ -19,7 +19,7 @@ struct Sender {
   std::string name;
   std::string store_id;
   std::string public_url;  // May be empty.
-  feed::KafkaConnection kafka;
+  clients::KafkaConnection kafka;
 };
 
 struct Failure {
@@ -59,6 +59,6 @@ Result<std::unique_ptr<Receiver>> MakeAlertmanager(const ReceiverOptions& option
 Result<std::unique_ptr<Receiver>> MakeKafka(const ReceiverOptions& options, const Sender& sender);
 
 // Only 2xx is success.
-std::optional<Failure> FailureOf(const Result<feed::HttpAnswer>& answer);
+std::optional<Failure> FailureOf(const Result<clients::HttpAnswer>& answer);
 
 }  // namespace groundswell::notify

@@ -3,9 +3,9 @@
 #include <absl/strings/str_replace.h>
 #include <fmt/core.h>
 
-#include "formats/json_writer.h"
+#include "codec/json.h"
+#include "codec/wording.h"
 #include "notify/receiver.h"
-#include "notify/wording.h"
 #include "text/one_line.h"
 
 namespace groundswell::notify {
@@ -45,7 +45,7 @@ class Slack : public Receiver {
                                {"unfurl_media", false},
                                {"blocks", Blocks(event)}};
     return FailureOf(
-        client_.Post(url_, {"Content-Type: application/json"}, formats::Serialise(message), stop));
+        client_.Post(url_, {"Content-Type: application/json"}, codec::Serialise(message), stop));
   }
 
   [[nodiscard]] Habits habits() const override { return {.pause = std::chrono::seconds(1)}; }
@@ -68,8 +68,8 @@ class Slack : public Receiver {
     footer.push_back(PlainText(
         fmt::format("{} {}{}. {}", sender_.name, ToString(event.id),
                     event.first_label == event.label ? "" : ", first seen as " + event.first_label,
-                    EvidenceInWords(event))));
-    if (const std::string link = LinkTo(event, sender_.public_url); !link.empty()) {
+                    codec::EvidenceInWords(event))));
+    if (const std::string link = codec::LinkTo(event, sender_.public_url); !link.empty()) {
       footer.push_back({{"type", "mrkdwn"}, {"text", fmt::format("<{}|Open>", Escape(link))}});
     }
     blocks.push_back({{"type", "context"}, {"elements", std::move(footer)}});
@@ -78,7 +78,7 @@ class Slack : public Receiver {
 
   std::string url_;
   Sender sender_;
-  feed::HttpClient client_;
+  clients::HttpClient client_;
 };
 
 }  // namespace

@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "formats/json_writer.h"
+#include "codec/json.h"
 #include "notify/receiver.h"
 
 namespace groundswell::notify {
@@ -23,7 +23,7 @@ class Webhook : public Receiver {
                               const std::stop_token& stop) override {
     const std::string id = fmt::format("{}-{}", store_id_, event.seq.value);
     const std::string timestamp = std::to_string(ToMillis(now) / 1000);
-    const std::string body = formats::Serialise(formats::ToJson(event));
+    const std::string body = codec::Serialise(codec::ToJson(event));
     return FailureOf(client_.Post(
         url_,
         {"Content-Type: application/json", "webhook-id: " + id, "webhook-timestamp: " + timestamp,
@@ -44,7 +44,7 @@ class Webhook : public Receiver {
   std::string url_;
   std::string key_;
   std::string store_id_;
-  feed::HttpClient client_;
+  clients::HttpClient client_;
 };
 
 }  // namespace

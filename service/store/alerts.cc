@@ -26,7 +26,7 @@ Result<bool> IsOpen(const Database& db, const AlertEvent& event) {
 
 void Alerts::Add(const AlertEvent& event, Batch& batch) {
   proto::AlertEvent stored;
-  formats::Write(event, stored);
+  codec::Write(event, stored);
   batch.Put(Key(Table::kEvent, event.seq.value), stored.SerializeAsString());
   batch.Put(Key(Table::kAlert, event.id.value, event.seq.value), {});
 }
@@ -36,7 +36,7 @@ Result<std::vector<AlertEvent>> Alerts::After(EventSeq seq, std::size_t limit) c
   RETURN_IF_ERROR(ScanMessages<proto::AlertEvent>(db_, Key(Table::kEvent, seq.value).End(),
                                                   Key(Table::kEvent).End(), Order::kAscending,
                                                   [&](const Key&, const proto::AlertEvent& stored) {
-                                                    events.push_back(formats::Read(stored));
+                                                    events.push_back(codec::Read(stored));
                                                     return events.size() < limit;
                                                   }));
   return WithTexts(std::move(events));
@@ -49,7 +49,7 @@ Result<std::vector<AlertEvent>> Alerts::Latest(EventSeq seq, std::size_t limit,
   RETURN_IF_ERROR(ScanMessages<proto::AlertEvent>(
       db_, Key(Table::kEvent), Key(Table::kEvent, seq.value), Order::kDescending,
       [&](const Key&, const proto::AlertEvent& stored) {
-        AlertEvent event = formats::Read(stored);
+        AlertEvent event = codec::Read(stored);
         if (!wanted(event)) return true;
         const Result<bool> open = IsOpen(db_, event);
         if (!open.ok()) status = open.error();
@@ -67,19 +67,9 @@ Result<std::vector<AlertEvent>> Alerts::Of(AlertId id) const {
   for (const EventSeq seq : life) {
     ASSIGN_OR_RETURN(const auto stored,
                      GetMessage<proto::AlertEvent>(db_, Key(Table::kEvent, seq.value)));
-    if (stored) events.push_back(formats::Read(*stored));
+    if (stored) events.push_back(codec::Read(*stored));
   }
   return WithTexts(std::move(events));
-}
-
-Result<std::optional<std::string>> Alerts::Cursor(std::string_view receiver) const {
-  return db_.Get(Key(Table::kMeta, "cursor/", receiver));
-}
-
-Status Alerts::SetCursor(std::string_view receiver, std::string cursor) {
-  Batch batch;
-  batch.Put(Key(Table::kMeta, "cursor/", receiver), std::move(cursor));
-  return db_.Write(batch, Sync::kNow);
 }
 
 Status Alerts::Expire(Time horizon) {
@@ -90,7 +80,7 @@ Status Alerts::Expire(Time horizon) {
   RETURN_IF_ERROR(ScanMessages<proto::AlertEvent>(
       db_, all, all.End(), Order::kAscending, [&](const Key& key, const proto::AlertEvent& stored) {
         if (stored.time() >= ToMillis(horizon)) return false;
-        const Result<bool> open = IsOpen(db_, formats::Read(stored));
+        const Result<bool> open = IsOpen(db_, codec::Read(stored));
         if (!open.ok()) status = open.error();
         if (!open.ok() || open.value()) return open.ok();
         batch.Delete(key);

@@ -29,10 +29,6 @@ class Alerts {
   // One alert's events, oldest first.
   [[nodiscard]] Result<std::vector<AlertEvent>> Of(AlertId id) const;
 
-  // What a receiver has noted of its progress, in its own format. Nothing if it is new.
-  [[nodiscard]] Result<std::optional<std::string>> Cursor(std::string_view receiver) const;
-  Status SetCursor(std::string_view receiver, std::string cursor);
-
   // Drops the events before `horizon`, but for the latest of an alert that is still open.
   Status Expire(Time horizon);
 

@@ -56,7 +56,7 @@ Result<std::vector<JournalEntry>> Checkpoints::JournalSince(Generation generatio
   RETURN_IF_ERROR(ScanMessages<proto::JournalEntry>(db_, Key(Table::kJournal, generation.value),
                                                     Key(Table::kJournal).End(), Order::kAscending,
                                                     [&entries](const Key&, const auto& entry) {
-                                                      entries.push_back(formats::Read(entry));
+                                                      entries.push_back(codec::Read(entry));
                                                       return true;
                                                     }));
   return entries;
@@ -109,22 +109,26 @@ Status Checkpoints::DropAllBut(Generation older, Generation newer) {
                        Key(Table::kCheckpoint, newer.value));
 }
 
-void Checkpoints::AddToJournal(Generation generation, const JournalEntry& entry, Batch& batch) {
-  std::uint64_t first = 0;
-  std::uint64_t second = 0;
-  if (const auto* release = std::get_if<Release>(&entry)) {
-    first = release->partition.value;
-    second = release->position.value;
-  } else if (const auto* change = std::get_if<RulesChange>(&entry)) {
-    first = change->from.value;
-  } else {
-    first = static_cast<std::uint64_t>(std::get<Erasure>(entry).of);
-    second = std::get<Erasure>(entry).key;
-  }
+void Checkpoints::AddToJournal(Generation generation, const JournalEntry& entry,
+                               std::uint64_t& step, Batch& batch) {
+  // Format 1 filed watermarks under 0 and rules under 1, so those come out before these.
+  constexpr std::uint64_t kErasures = 2;
+  constexpr std::uint64_t kSteps = 3;
+  const auto key = [&]() {
+    if (const auto* erasure = std::get_if<Erasure>(&entry)) {
+      return Key(Table::kJournal, generation.value, kErasures,
+                 static_cast<std::uint64_t>(erasure->of), erasure->key);
+    }
+    if (const auto* watermark = std::get_if<Watermark>(&entry)) {
+      return Key(Table::kJournal, generation.value, kSteps, step,
+                 static_cast<std::uint64_t>(watermark->partition.value),
+                 static_cast<std::uint64_t>(watermark->offset.value));
+    }
+    return Key(Table::kJournal, generation.value, kSteps, ++step);
+  };
   proto::JournalEntry stored;
-  formats::Write(entry, stored);
-  batch.Put(Key(Table::kJournal, generation.value, entry.index(), first, second),
-            stored.SerializeAsString());
+  codec::Write(entry, stored);
+  batch.Put(key(), stored.SerializeAsString());
 }
 
 }  // namespace groundswell::store

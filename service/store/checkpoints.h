@@ -28,8 +28,10 @@ class Checkpoints {
   Status Write(Generation generation, const Checkpoint& checkpoint, Offset log_position,
                std::optional<Generation> previous);
 
-  // A later entry about the same thing replaces the earlier, so a quiet partition adds one.
-  static void AddToJournal(Generation generation, const JournalEntry& entry, Batch& batch);
+  // `step` counts the entries whose order matters, and is kept up to date. Among the others, a
+  // later one about the same thing replaces the earlier, so a quiet partition adds one.
+  static void AddToJournal(Generation generation, const JournalEntry& entry, std::uint64_t& step,
+                           Batch& batch);
 
  private:
   Status DropAllBut(Generation older, Generation newer);

@@ -25,7 +25,7 @@ TopicView Read(TopicId id, const proto::TopicPoint& point) {
                   .born = FromMillis(point.born()),
                   .last_post = FromMillis(point.last_post())};
   topic.weights.resize(topic.terms.size());
-  for (const proto::Example& post : point.examples()) topic.examples.push_back(formats::Read(post));
+  for (const proto::Example& post : point.examples()) topic.examples.push_back(codec::Read(post));
   return topic;
 }
 
@@ -41,7 +41,7 @@ std::string Serialise(const TopicView& topic, std::span<const Example> examples)
   point.set_last_post(ToMillis(topic.last_post));
   for (Example post : examples) {
     post.Blank();
-    formats::Write(post, *point.add_examples());
+    codec::Write(post, *point.add_examples());
   }
   return point.SerializeAsString();
 }
@@ -101,7 +101,7 @@ void History::Add(const LineageEvent& event, Batch& batch) {
     batch.Put(std::move(key), stored.SerializeAsString());
 }
 
-Result<std::optional<History::Listing>> History::At(Time time, std::string_view model) const {
+Result<std::optional<Listing>> History::At(Time time, std::string_view model) const {
   std::optional<Listing> listing;
   std::vector<std::uint64_t> ids;
   RETURN_IF_ERROR(ScanMessages<proto::FrameIndex>(

@@ -14,12 +14,6 @@ namespace groundswell::store {
 // Topics as they were: a frame a minute, thinned with age, and every birth, merge, split and end.
 class History {
  public:
-  // One model's topics as of a frame.
-  struct Listing {
-    Time time;
-    std::vector<TopicView> topics;
-  };
-
   explicit History(Database& db) : db_(db), texts_(db) {}
 
   // `erased` as in Texts::Add.

@@ -13,7 +13,7 @@ namespace groundswell::store {
 enum class Table : char {
   kMeta = 'm',           // name
   kCheckpoint = 'c',     // generation, piece
-  kJournal = 'j',        // generation, kind, what it is about
+  kJournal = 'j',        // generation, and then as in Checkpoints::AddToJournal
   kLog = 'l',            // offset after the chunk
   kEvent = 'e',          // seq
   kSkipped = 's',        // the last seq before a restore; the value is the last that it skipped

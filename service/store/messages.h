@@ -1,7 +1,7 @@
 #pragma once
 #include <optional>
 
-#include "formats/stored.h"
+#include "codec/stored.h"
 #include "store/database.h"
 
 // Reading a table whose values are messages of proto/.
@@ -17,7 +17,7 @@ Result<std::optional<Message>> GetMessage(const Database& db, const Key& key) {
   ASSIGN_OR_RETURN(const auto bytes, db.Get(key));
   if (!bytes) return std::nullopt;
   Message message;
-  if (!formats::Parse(*bytes, message)) return Unreadable(key);
+  if (!codec::Parse(*bytes, message)) return Unreadable(key);
   return message;
 }
 
@@ -27,7 +27,7 @@ Status ScanMessages(const Database& db, const Key& from, const Key& to, Order or
   Message message;
   bool readable = true;
   RETURN_IF_ERROR(db.Scan(from, to, order, [&](const Key& key, std::string_view value) {
-    readable = formats::Parse(value, message);
+    readable = codec::Parse(value, message);
     return readable && visit(key, message);
   }));
   return readable ? Status() : Unreadable(from);

@@ -6,7 +6,8 @@
 #include <cstring>
 #include <functional>
 
-#include "formats/stored.h"
+#include "codec/stored.h"
+#include "ingest/batch_builder.h"
 
 namespace groundswell::store {
 namespace {
@@ -39,7 +40,7 @@ Status Spool::Add(const RecordBatch& batch) {
   for (const Record& record : batch.records) {
     if (record.post.time) last_time_ = record.post.time;
     stored.Clear();
-    formats::Write(record, stored);
+    codec::Write(record, stored);
     const Header header{last_time_ ? ToMillis(*last_time_) : kLeading, added_,
                         stored.ByteSizeLong()};
     const std::size_t held = unsorted_.size() + 2 * entries_.size() * sizeof(Entry);
@@ -127,11 +128,12 @@ Result<std::string_view> Spool::Read(Run& run, std::size_t size) {
 }
 
 RecordBatch Spool::Decode(const std::vector<std::string>& records) {
-  formats::BatchBuilder builder({}, records.size());
+  ingest::BatchBuilder builder({}, records.size());
   proto::Record stored;
   for (const std::string& bytes : records) {
-    CHECK(formats::Parse(bytes, stored));
-    formats::Read(stored, builder);
+    CHECK(codec::Parse(bytes, stored));
+    builder.Start({stored.offset()}, codec::TimeIf(stored.has_logged(), stored.logged()));
+    builder.Add(codec::Read(stored));
   }
   return std::move(builder).Finish({});
 }

@@ -29,13 +29,14 @@ Status CheckFormat(std::optional<std::int64_t> version, const fs::path& director
                            directory.string(), *version, Store::kFormatVersion)};
 }
 
-std::string Serialise(const Shown& shown) {
+std::string Serialise(const Committed& committed, std::uint64_t journal_step) {
   proto::Progress progress;
-  progress.set_frontier(shown.frontier.value);
-  progress.set_last_alert(shown.last_alert.value);
-  progress.set_last_event(shown.last_event.value);
-  progress.mutable_topic_ids_issued()->Assign(shown.topic_ids_issued.begin(),
-                                              shown.topic_ids_issued.end());
+  progress.set_journal_step(journal_step);
+  progress.set_frontier(committed.frontier.value);
+  progress.set_last_alert(committed.last_alert.value);
+  progress.set_last_event(committed.last_event.value);
+  progress.mutable_topic_ids_issued()->Assign(committed.topic_ids_issued.begin(),
+                                              committed.topic_ids_issued.end());
   return progress.SerializeAsString();
 }
 
@@ -82,13 +83,13 @@ Status Store::Adopt(const fs::path& directory, std::size_t memory_bytes, Time no
 // age clears the original's, and those of any earlier restore of the same copy.
 Status Store::SetApart(Time now) {
   const std::uint64_t leap = 1'000'000 + std::max<std::int64_t>((now - last_tidied()) / 1ms, 0);
-  Shown shown = shown_;
-  shown.last_alert.value += leap;
-  for (std::uint64_t& issued : shown.topic_ids_issued) issued += leap;
+  Committed committed = committed_;
+  committed.last_alert.value += leap;
+  for (std::uint64_t& issued : committed.topic_ids_issued) issued += leap;
   Batch batch;
   batch.Put(Meta("id"), NewId());
-  batch.Put(Meta("progress"), Serialise(shown));
-  batch.PutNumber(Key(Table::kSkipped, shown.last_event.value),
+  batch.Put(Meta("progress"), Serialise(committed, journal_step_));
+  batch.PutNumber(Key(Table::kSkipped, committed.last_event.value),
                   static_cast<std::int64_t>(LastSeq().value + leap));
   return db_->Write(batch, Sync::kNow);
 }
@@ -101,6 +102,14 @@ Status Store::Initialise(std::string_view source) {
   return db_->Write(batch, Sync::kNow);
 }
 
+Status Store::TakeCurrentFormat() {
+  ASSIGN_OR_RETURN(const auto version, db_->GetNumber(Meta("format")));
+  if (version == kFormatVersion) return {};
+  Batch batch;
+  batch.PutNumber(Meta("format"), kFormatVersion);
+  return db_->Write(batch, Sync::kNow);
+}
+
 Status Store::Load() {
   ASSIGN_OR_RETURN(const auto id, db_->Get(Meta("id")));
   ASSIGN_OR_RETURN(const auto generation, db_->GetNumber(Meta("generation")));
@@ -109,13 +118,14 @@ Status Store::Load() {
   id_ = id.value_or("");
   generation_ = {static_cast<std::uint64_t>(generation.value_or(0))};
   if (progress) {
-    shown_ = {.frontier = {progress->frontier()},
-              .last_alert = {progress->last_alert()},
-              .last_event = {progress->last_event()},
-              .topic_ids_issued = {progress->topic_ids_issued().begin(),
-                                   progress->topic_ids_issued().end()}};
+    journal_step_ = progress->journal_step();
+    committed_ = {.frontier = {progress->frontier()},
+                  .last_alert = {progress->last_alert()},
+                  .last_event = {progress->last_event()},
+                  .topic_ids_issued = {progress->topic_ids_issued().begin(),
+                                       progress->topic_ids_issued().end()}};
   }
-  last_event_ = shown_.last_event.value;
+  last_event_ = committed_.last_event.value;
   last_tidied_ = last_tidied.value_or(0);
   const Key skips(Table::kSkipped);
   RETURN_IF_ERROR(db_->Scan(skips, skips.End(), Order::kAscending, [this](const Key& key, auto) {
@@ -149,10 +159,11 @@ Status Store::CheckSource(std::string_view source) {
 Status Store::Commit(Changes& changes, Time now, Sync sync) {
   Batch batch;
   std::vector<Erasure> erased;
+  std::uint64_t journal_step = journal_step_;
   for (const JournalEntry& entry : changes.journal) {
-    Checkpoints::AddToJournal(generation_, entry, batch);
+    Checkpoints::AddToJournal(generation_, entry, journal_step, batch);
     if (const auto* erasure = std::get_if<Erasure>(&entry)) erased.push_back(*erasure);
-    if (std::holds_alternative<Release>(entry)) batch.Put(Meta("has_read"), {});
+    if (std::holds_alternative<Watermark>(entry)) batch.Put(Meta("has_read"), {});
   }
   std::ranges::sort(erased);
   for (const Erasure erasure : erased) RETURN_IF_ERROR(Texts(*db_).Erase(erasure, batch));
@@ -160,37 +171,39 @@ Status Store::Commit(Changes& changes, Time now, Sync sync) {
   for (const TopicPoint& point : changes.points) History::Add(point, batch);
   for (const Frame& frame : changes.frames) History::Add(frame, erased, batch);
   for (const LineageEvent& event : changes.lineage) History::Add(event, batch);
-  Shown shown = shown_;
+  Committed committed = committed_;
   for (AlertEvent& event : changes.events) {
-    CHECK(event.seq > shown.last_event);
+    CHECK(event.seq > committed.last_event);
     event.delayed = event.logged && now - *event.logged > kDelayedAfter;
     Alerts::Add(event, batch);
     Texts::Add(event.posts, event.time, erased, batch);
-    shown.last_event = event.seq;
-    shown.last_alert = std::max(shown.last_alert, event.id);
+    committed.last_event = event.seq;
+    committed.last_alert = std::max(committed.last_alert, event.id);
   }
   // The lanes are noted before any topic is, so that a restore can skip ahead in each.
-  if (changes.frontier > shown.frontier ||
-      changes.topic_ids_issued.size() > shown.topic_ids_issued.size()) {
-    shown.frontier = std::max(shown.frontier, changes.frontier);
-    shown.topic_ids_issued = changes.topic_ids_issued;
+  if (changes.frontier > committed.frontier ||
+      changes.topic_ids_issued.size() > committed.topic_ids_issued.size()) {
+    committed.frontier = std::max(committed.frontier, changes.frontier);
+    committed.topic_ids_issued = changes.topic_ids_issued;
   } else if (batch.size() == 0) {
     return {};
   }
-  batch.Put(Meta("progress"), Serialise(shown));
+  batch.Put(Meta("progress"), Serialise(committed, journal_step));
   RETURN_IF_ERROR(db_->Write(batch, sync));
-  shown_ = std::move(shown);
-  last_event_ = shown_.last_event.value;
+  committed_ = std::move(committed);
+  journal_step_ = journal_step;
+  last_event_ = committed_.last_event.value;
   return {};
 }
 
-Result<Shown> Store::AllShown() const {
-  Shown shown = shown_;
+Result<Committed> Store::LastCommitted() const {
+  Committed committed = committed_;
   const auto is_open = [](const AlertEvent& event) { return !IsEnding(event.state); };
-  ASSIGN_OR_RETURN(shown.open, alerts().Latest({shown.last_event.value + 1},
-                                               std::numeric_limits<std::size_t>::max(), is_open));
-  shown.last_event = LastSeq();
-  return shown;
+  ASSIGN_OR_RETURN(committed.open,
+                   alerts().Latest({committed.last_event.value + 1},
+                                   std::numeric_limits<std::size_t>::max(), is_open));
+  committed.last_event = LastSeq();
+  return committed;
 }
 
 EventSeq Store::LastSeq() const {

@@ -9,6 +9,7 @@
 #include "core/changes.h"
 #include "store/alerts.h"
 #include "store/checkpoints.h"
+#include "store/cursors.h"
 #include "store/database.h"
 #include "store/history.h"
 
@@ -17,7 +18,7 @@ namespace groundswell::store {
 // One data directory. One thread commits; any may read, write checkpoints or tidy.
 class Store {
  public:
-  static constexpr std::int64_t kFormatVersion = 1;
+  static constexpr std::int64_t kFormatVersion = 2;
 
   // Makes the directory if it is new. `source` names the feed that positions refer to; a store
   // that was made for another is refused, as is one of a later format.
@@ -28,6 +29,10 @@ class Store {
   // `now`: it gets an id of its own, and numbers its topics, alerts and events from far ahead.
   static Status Adopt(const std::filesystem::path& directory, std::size_t memory_bytes, Time now);
   explicit Store(std::unique_ptr<Database> db);
+
+  // Call it before anything else is written to a store that may be of an earlier format. That needs
+  // no rewriting, but from then on earlier versions refuse it.
+  Status TakeCurrentFormat();
 
   // One atomic, synced write of the journal, the outbox and history. It marks each event
   // as delayed or not, as of `now`.
@@ -45,13 +50,14 @@ class Store {
   // How many events there have been after one, up to and including another.
   [[nodiscard]] std::uint64_t EventsBetween(EventSeq after, EventSeq last) const;
   // Results of the slices before it may have been shown, so no new input may change them.
-  [[nodiscard]] SliceId shown_frontier() const { return shown_.frontier; }
-  [[nodiscard]] Result<Shown> AllShown() const;
+  [[nodiscard]] SliceId committed_frontier() const { return committed_.frontier; }
+  [[nodiscard]] Result<Committed> LastCommitted() const;
   [[nodiscard]] Time last_tidied() const { return FromMillis(last_tidied_.load()); }
 
   Database& database() { return *db_; }
   Checkpoints checkpoints() const { return Checkpoints(*db_); }
   Alerts alerts() const { return Alerts(*db_); }
+  Cursors cursors() const { return Cursors(*db_); }
   History history() const { return History(*db_); }
 
  private:
@@ -65,7 +71,8 @@ class Store {
   std::unique_ptr<Database> db_;
   std::string id_;
   Generation generation_;
-  Shown shown_;  // Without the open alerts.
+  std::uint64_t journal_step_ = 0;
+  Committed committed_;  // Without the open alerts.
   // For each restore, the last event before it and the last number that it skipped.
   std::map<EventSeq, EventSeq> skipped_;
   std::atomic<std::uint64_t> last_event_ = 0;

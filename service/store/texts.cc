@@ -24,7 +24,7 @@ void Texts::Add(std::span<const Example> posts, Time cited, std::span<const Eras
       continue;
     }
     proto::PostText stored;
-    formats::Write(post, *stored.mutable_example());
+    codec::Write(post, *stored.mutable_example());
     stored.set_cited(ToMillis(cited));
     batch.Put(Key(Table::kText, post.key.value), stored.SerializeAsString());
     batch.Put(Key(Table::kTextByAuthor, post.author_key.value, post.key.value), {});
@@ -51,7 +51,7 @@ Status Texts::Fill(std::vector<Example>& posts) const {
                      GetMessage<proto::PostText>(db_, Key(Table::kText, post.key.value)));
     if (!stored) continue;
     const bool earliest = post.earliest;
-    post = formats::Read(stored->example());
+    post = codec::Read(stored->example());
     post.earliest = earliest;
   }
   return {};

@@ -130,15 +130,11 @@ std::vector<TermId> Vocabulary::Evict() {
   return evicted;
 }
 
-void Vocabulary::Exclude(std::span<const std::string> words) {
-  absl::flat_hash_set<TermHash> before = std::exchange(excluded_, {});
-  for (const std::string& word : words) {
-    for (const Token& token : Tokenize(word)) excluded_.insert(KeyOf(token, word));
-  }
-  for (const auto* changed : {&before, &excluded_}) {
-    for (const TermHash hash : *changed) {
-      if (const auto term = Find(hash)) counts_[term->value].excluded = ShouldExclude(hash);
-    }
+void Vocabulary::ChangeExclusions(std::string_view text, int by) {
+  for (const Token& token : Tokenize(text)) {
+    const TermHash key = KeyOf(token, text);
+    excluded_.Add(key, by);
+    if (const auto term = Find(key)) counts_[term->value].excluded = ShouldExclude(key);
   }
 }
 

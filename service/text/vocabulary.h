@@ -1,6 +1,5 @@
 #pragma once
 #include <absl/container/flat_hash_map.h>
-#include <absl/container/flat_hash_set.h>
 
 #include <cmath>
 #include <cstdint>
@@ -13,6 +12,7 @@
 
 #include "core/prefetch.h"
 #include "core/result.h"
+#include "core/tally.h"
 #include "core/token.h"
 #include "text/stemmer.h"
 
@@ -42,8 +42,10 @@ class Vocabulary {
   // Returns their ids in ascending order; new words will take them.
   std::vector<TermId> Evict();
 
-  // Replaces the words that AddPost leaves out besides the built-in stop words. Not saved.
-  void Exclude(std::span<const std::string> words);
+  // AddPost leaves out the words of `text`, as it does the built-in stop words, until each call
+  // has been undone by Readmit. Not saved.
+  void Exclude(std::string_view text) { ChangeExclusions(text, 1); }
+  void Readmit(std::string_view text) { ChangeExclusions(text, -1); }
 
   // The hash under which a token of `text` is a term: its own, or that of its stem.
   [[nodiscard]] TermHash KeyOf(const Token& token, std::string_view text) const {
@@ -93,6 +95,7 @@ class Vocabulary {
   TermId Insert(TermHash key, TokenKind kind);
   TermHash StemOf(const Token& token, std::string_view text) const;
   [[nodiscard]] bool ShouldExclude(TermHash hash) const;
+  void ChangeExclusions(std::string_view text, int by);
   void Fade();
 
   std::size_t capacity_;
@@ -102,7 +105,7 @@ class Vocabulary {
   std::vector<Counts> counts_;
   std::vector<Word> words_;
   std::vector<TermId> free_;  // Descending, so that the lowest is taken first.
-  absl::flat_hash_set<TermHash> excluded_;
+  Tally<TermHash> excluded_;
   std::uint64_t posts_seen_ = 0;
   float total_ = 0;
   std::vector<std::pair<const Token*, TermId>> found_;  // During one AddPost.

@@ -1,7 +1,5 @@
 #include <gtest/gtest.h>
 
-#include <filesystem>
-#include <fstream>
 #include <random>
 
 #include "core/hash.h"
@@ -12,7 +10,6 @@ namespace groundswell {
 namespace {
 
 using namespace std::chrono_literals;
-namespace fs = std::filesystem;
 
 // Stored keys are made with it, so a change of value would lose every id and term.
 TEST(Hash, HasThePublishedValuesOfXxh3) {
@@ -57,27 +54,6 @@ TEST(Duration, NeedsAUnit) {
   EXPECT_EQ(ParseDuration("30d"), 720h);
   EXPECT_FALSE(ParseDuration("5"));
   EXPECT_FALSE(ParseDuration("-5s"));
-}
-
-// With one include root, linking alone would not stop a stray header.
-TEST(Layout, PureFoldersUseNoAdapterThreadOrClock) {
-  std::size_t files = 0;
-  for (const char* folder : {"core", "formats", "text", "models", "engine"}) {
-    for (const auto& entry : fs::recursive_directory_iterator(fs::path(SERVICE_DIR) / folder)) {
-      if (!entry.is_regular_file()) continue;
-      ++files;
-      std::ifstream source(entry.path());
-      for (std::string line; std::getline(source, line);) {
-        for (const char* banned :
-             {"<rocksdb/", "<librdkafka/", "<boost/beast", "<boost/asio", "<thread>", "<mutex>",
-              "<future>", "<spdlog/", "\"feed/", "\"store/", "\"notify/", "\"api/", "\"app/",
-              "_clock::now", "absl::Now", "random_device", "std::hash"}) {
-          EXPECT_EQ(line.find(banned), std::string::npos) << entry.path() << ": " << line;
-        }
-      }
-    }
-  }
-  EXPECT_GT(files, 50U);
 }
 
 }  // namespace

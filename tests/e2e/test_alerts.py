@@ -125,6 +125,27 @@ def test_watches_and_mutes_take_effect_and_survive(service: Make, tmp_path: Path
     assert running.get("/v1/mutes")["mutes"] == []
 
 
+def test_an_edit_writes_no_rule_but_its_own(service: Make) -> None:
+    running = service("--checkpoint-interval", "1h").start()
+    for number in range(20):
+        watch = {"any": [f"word{number}x{entry}" for entry in range(500)]}
+        assert running.http.put(f"/v1/watches/w{number}", json=watch).status_code == 201
+
+    def stored() -> int:
+        return sum(file.stat().st_size for file in running.data_dir.glob("store/*.log"))
+
+    before = stored()
+    for number in range(50):
+        assert running.http.put(f"/v1/mutes/m{number}", json={"term": "art"}).status_code == 201
+    assert running.http.delete("/v1/watches/w3").status_code == 204
+    assert 0 < stored() - before < 51 * 300
+
+    rules = [running.get(f"/v1/{kind}") for kind in ("watches", "mutes")]
+    running.kill()
+    assert [running.start().get("/v1/watches"), running.get("/v1/mutes")] == rules
+    assert (len(rules[0]["watches"]), len(rules[1]["mutes"])) == (19, 50)
+
+
 def test_replay_honours_the_rules_and_reaches_no_receiver(tmp_path: Path) -> None:
     config = tmp_path / "config.yaml"
     config.write_text(

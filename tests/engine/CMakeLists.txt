@@ -1,3 +1,4 @@
 groundswell_test(engine_test
-  SOURCES engine_test.cc label_test.cc recent_keys_test.cc rules_test.cc scores_test.cc sequencer_test.cc
-  LIBRARIES groundswell::engine groundswell::formats)
+  SOURCES engine_test.cc journal_test.cc label_test.cc rules_test.cc sequencer_test.cc
+          watches_test.cc
+  LIBRARIES groundswell::engine groundswell::ingest)

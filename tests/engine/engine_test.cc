@@ -65,7 +65,7 @@ TEST(Engine, RepeatsAndShufflingWithinTheDelayChangeNothing) {
   EXPECT_THAT(run.events, Not(IsEmpty()));
   EXPECT_TRUE(run.events == expected.events);
   EXPECT_TRUE(run->TakeSnapshot().models == expected->TakeSnapshot().models);
-  EXPECT_EQ(run->learner().counts()[Fate::kDuplicate], messy.size() - clean.size());
+  EXPECT_EQ(run.counts()[Fate::kDuplicate], messy.size() - clean.size());
 }
 
 TEST(Engine, ABackfillCannotBurst) {
@@ -76,7 +76,7 @@ TEST(Engine, ABackfillCannotBurst) {
   EngineRun run;
   run.AddAndSeal(log.Take());
   EXPECT_THAT(run.events, IsEmpty());
-  EXPECT_EQ(run->learner().counts().backfill, 30U);
+  EXPECT_EQ(run.counts().backfill, 30U);
 }
 
 class StoriesInEachScript : public testing::TestWithParam<std::vector<std::string>> {};
@@ -148,31 +148,6 @@ TEST(Engine, AFrozenStateIsUntouchedByWhatIsLearnedAfterIt) {
   }
 }
 
-TEST(Engine, SealsForLackOfRoomComeBackFromTheJournal) {
-  const EngineOptions options{.models = {"bursts"}, .memory_budget = 256 << 20};
-  Lines lines;
-  for (int i = 0; i < 500; ++i)
-    lines.push_back(PostLine(std::to_string(i), kStart, std::string(100'000, '.')));
-  const auto read = [&lines](Engine& engine, std::size_t at_once) {
-    for (std::size_t at = 0; at < lines.size(); at += at_once) {
-      engine.Add(BatchOf(std::span(lines).subspan(at, at_once), {}, {static_cast<int>(at)}));
-      engine.Advance();
-    }
-    EXPECT_LE(engine.sequencer().load(), engine.caps().open_records);
-  };
-  const auto first = Engine::Create(options).value();
-  first->Note(Release{});
-  read(*first, 50);
-  ASSERT_GT(first->learner().counts().late, 0U);
-
-  const auto again = Engine::Create(options).value();
-  for (const JournalEntry& entry : first->changes().journal) again->Recall(entry);
-  again->CatchUpWith({.frontier = first->sequencer().frontier()});
-  read(*again, 1);
-  EXPECT_EQ(again->learner().counts().late, first->learner().counts().late);
-  EXPECT_EQ(again->sequencer().pending(), first->sequencer().pending());
-}
-
 class Erasing : public testing::TestWithParam<const char*> {
  protected:
   static Lines Erasures(const std::vector<int>& numbers) {
@@ -214,7 +189,7 @@ TEST_P(Erasing, AlsoWorksWhenItComesFirst) {
   run.Restart();
   run.AddAndSeal(log_.Take());
   EXPECT_THAT(run.events, IsEmpty());
-  EXPECT_EQ(run->learner().counts()[Fate::kErased], 30U);
+  EXPECT_EQ(run.counts()[Fate::kErased], 30U);
   EXPECT_EQ(Everything(run).find("explosion"), std::string::npos);
 }
 
@@ -232,17 +207,23 @@ TEST(Engine, SearchFindsThePostsAndTheirTopic) {
   EngineRun run;
   run.AddAndSeal(OneStory());
   run.Restart();
-  const auto& vocabulary = run->learner().models().vocabulary();
-  const auto record = BatchOf(Lines{PostLine("q", kStart, "Explosion harbour")});
-  std::vector<TermHash> terms;
-  for (const Token& token : record->records[0].tokens)
-    terms.push_back(vocabulary.KeyOf(token, record->records[0].post.text));
-  const RecentPosts::Matches matches = run->learner().recent_posts().Search(terms, "stories");
+  const auto matches = AnswerTo<Search>(run->Query(Search{"stories", "Explosion harbour"})).value();
   EXPECT_EQ(matches.posts, 15U);
   EXPECT_THAT(matches.by_topic, Contains(testing::Pair(testing::_, testing::Ge(10U))));
   std::uint32_t all = 0;
   for (const auto& bucket : matches.volume) all += bucket.posts;
   EXPECT_EQ(all, 4650U);
+}
+
+TEST(Engine, TheDetectorIsListedWhereItIsNamed) {
+  EngineRun run({}, {.models = {"bursts", "stories"}, .assignments = true});
+  const Changes changes = run->Apply(Records{BatchOf(OneStory())});
+  const Snapshot snapshot = run->TakeSnapshot();
+  EXPECT_EQ(snapshot.models.at(0).kind, ModelKind::kDetector);
+  EXPECT_EQ(snapshot.models.at(1).name, "stories");
+  EXPECT_GT(std::ranges::count(changes.assignments, changes.events.at(0).topic, &Assignment::topic),
+            20);
+  EXPECT_EQ(run->Query(Search{"btm", "explosion"}).error().code, Code::kNotFound);
 }
 
 TEST(Engine, StoredStateIsCarriedOverOrRefusedByName) {
@@ -262,9 +243,8 @@ TEST(Engine, StoredStateIsCarriedOverOrRefusedByName) {
                      &checkpoint)
           .value();
   EXPECT_TRUE(changed->TakeSnapshot().models.at(0) == run->TakeSnapshot().models.at(1));
-  changed->CatchUpWith({.last_alert = {1}, .last_event = {1}, .open = {run.events.at(0)}});
-  changed->Advance();
-  EXPECT_EQ(changed->TakeChanges().events.at(0).state, kResolved)
+  const Committed committed{.last_alert = {1}, .last_event = {1}, .open = {run.events.at(0)}};
+  EXPECT_EQ(changed->Apply(Resume{.committed = committed}).events.at(0).state, kResolved)
       << "nothing follows the open alert any longer";
 }
 

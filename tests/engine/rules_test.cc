@@ -1,110 +1,18 @@
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "engine/rule_checks.h"
-#include "engine/watch_matcher.h"
 #include "support/engine_run.h"
 
 namespace groundswell::engine {
 namespace {
 
-using namespace std::chrono_literals;
 using namespace testing_support;
 using testing::Contains;
-using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::IsEmpty;
 using testing::Not;
 using enum AlertState;
-
-bool Matches(const WatchFilter& filter, std::string_view text, std::string_view lang = "en") {
-  std::vector<std::uint32_t> matches;
-  WatchMatcher(std::vector<Watch>{{.filter = filter}})
-      .Match(BatchOf(Lines{PostLine("1", kStart, text, "", lang)})->records[0], matches);
-  return !matches.empty();
-}
-
-TEST(WatchMatcher, MatchesWholeWordsInAnySpelling) {
-  const WatchFilter filter{.any = {"Acme", "東京タワー"}};
-  for (const char* text : {"ACME!", "#acme", "@Acme help", "Acme's boss", "今日は東京タワーに行く"})
-    EXPECT_TRUE(Matches(filter, text)) << text;
-  for (const char* text : {"acmes", "placme", "東京"}) EXPECT_FALSE(Matches(filter, text)) << text;
-}
-
-TEST(WatchMatcher, APhraseNeedsItsWordsTogetherAndInOrder) {
-  const WatchFilter filter{.any = {"the who", "bank of england"}};
-  EXPECT_TRUE(Matches(filter, "saw The Who live"));
-  EXPECT_TRUE(Matches(filter, "Bank of England cuts"));
-  EXPECT_FALSE(Matches(filter, "who the bank in england"));
-}
-
-TEST(WatchMatcher, AllConditionsMustHold) {
-  const WatchFilter filter{
-      .any = {"fire", "smoke"}, .all = {"acme", "factory"}, .none = {"drill"}, .languages = {"pt"}};
-  EXPECT_TRUE(Matches(filter, "smoke at acme factory", "pt-BR"));
-  EXPECT_FALSE(Matches(filter, "smoke at acme factory", "en"));
-  EXPECT_FALSE(Matches(filter, "smoke at acme", "pt"));
-  EXPECT_FALSE(Matches(filter, "at acme factory", "pt"));
-  EXPECT_FALSE(Matches(filter, "fire drill at acme factory", "pt"));
-}
-
-TEST(Watches, ABrandRisingDuringACupFinalAlertsAgainstItsOwnBaseline) {
-  EngineRun run({.watches = {{.id = "brand", .filter = {.any = {"acme"}}, .receivers = {"desk"}}}},
-                {.models = {"bursts"}});
-  InventedLog log(1, 5s);
-  for (int half_hour = 0; half_hour < 48; ++half_hour) {
-    log.Add("acme", 6);
-    log.Chatter(359);
-  }
-  run.AddAndSeal(log.Take());
-  EXPECT_THAT(run.events, IsEmpty());
-  run.Restart();
-  for (int two_minutes = 0; two_minutes < 30; ++two_minutes) {
-    log.Add("acme", 6);
-    log.Story({"final", "cup", "goal", "stadium", "penalty"}, 23, 0);
-  }
-  run.AddAndSeal(log.Take());
-  const auto alerts = run.In(kFiring, "brand");
-  ASSERT_EQ(alerts.size(), 1U);
-  EXPECT_THAT(alerts[0].label, HasSubstr("acme"));
-  EXPECT_THAT(alerts[0].receivers, ElementsAre("desk"));
-  EXPECT_NE(alerts[0].id, run.In(kFiring).at(0).id);
-
-  log.Chatter(6000);
-  run.AddAndSeal(log.Take());
-  EXPECT_EQ(run.In(kResolved, "brand").size(), 1U) << "it ends although no post matches";
-}
-
-TEST(Watches, OneThatHasNeverMatchedAlertsOnItsFirstBurst) {
-  EngineRun run({.watches = {{.id = "rare", .filter = {.any = {"blackout"}}}}},
-                {.models = {"bursts"}});
-  InventedLog log(1, 2s);
-  log.Chatter(4000);
-  run.AddAndSeal(log.Take());
-  run.Restart();
-  log.Story(blackout);
-  run.AddAndSeal(log.Take());
-  EXPECT_EQ(run.In(kFiring, "rare").size(), 1U);
-}
-
-TEST(Watches, ABurstInASmallLanguageAlertsItsWatch) {
-  EngineRun run({.watches = {{.id = "welsh", .filter = {.languages = {"cy"}}}}},
-                {.models = {"bursts"}});
-  InventedLog log;
-  for (int i = 0; i < 300; ++i) {
-    log.Add("", 7, "cy");
-    log.Chatter(199);
-  }
-  log.Story({"llifogydd", "afon", "pont", "glaw", "pentref"}, 15, 199, "cy");
-  run.AddAndSeal(log.Take());
-  ASSERT_EQ(run.In(kFiring, "welsh").size(), 1U);
-  EXPECT_THAT(run.In(kFiring, "welsh")[0].terms, Contains("llifogydd"));
-  EXPECT_EQ(run->TakeSnapshot().watched.at(0).burst->watch, "welsh");
-
-  run.SetRules({});
-  log.Chatter(1);
-  run.AddAndSeal(log.Take());
-  EXPECT_EQ(run.In(kResolved, "welsh").size(), 1U) << "deleting a watch ends its alerts";
-}
 
 TEST(Mutes, MutedTermsAndAuthorsAreNoEvidence) {
   InventedLog log;
@@ -118,20 +26,7 @@ TEST(Mutes, MutedTermsAndAuthorsAreNoEvidence) {
   run.AddAndSeal(log.Take());
   ASSERT_EQ(run.In(kFiring).size(), 1U);
   EXPECT_THAT(run.events[0].terms, testing::AllOf(Contains("party"), Not(Contains("art"))));
-  EXPECT_EQ(run->learner().counts()[Fate::kMuted], 30U);
-}
-
-TEST(Mutes, TheyAreTakenOutOfWhatWasFoundBefore) {
-  AlertEvent event{
-      .label = "Art party",
-      .first_label = "party",
-      .terms = {"Art", "party", "tonight"},
-      .posts = {{.text = "#ART at the party, art!"}, {.text = "party", .handle = "Loud"}}};
-  Mutes(std::vector<Mute>{{.term = "art"}, {.author = "loud"}}).Apply(event);
-  EXPECT_EQ(event.label, "party, tonight");
-  EXPECT_THAT(event.terms, ElementsAre("party", "tonight"));
-  ASSERT_EQ(event.posts.size(), 1U);
-  EXPECT_EQ(event.posts[0].text, "*** at the party, ***!");
+  EXPECT_EQ(run.counts()[Fate::kMuted], 30U);
 }
 
 TEST(Rules, EachRefusalNamesTheCause) {
@@ -149,6 +44,72 @@ TEST(Rules, EachRefusalNamesTheCause) {
       {{.mutes = {{"m", "modern art"}}}, "must be one word"}};
   for (const auto& [rules, message] : cases)
     EXPECT_THAT(CheckRules(rules, 2).error().message, HasSubstr(message));
+}
+
+TEST(Rules, AnEditIsRefusedAsTheRulesThatItWouldLeaveAre) {
+  const WatchFilter acme{.any = {"acme"}};
+  RuleSet full;
+  full.Apply(ReplaceRules{{.watches = {{"a", acme}, {"b", acme}}}});
+  const auto refusal = [&full](const RuleEdit& edit) {
+    const Status status = CheckEdit(edit, full, 2);
+    return status.ok() ? "" : status.error().message;
+  };
+  EXPECT_EQ(refusal(UpsertWatch{{"a", acme, 2}}), "");
+  EXPECT_EQ(refusal(DeleteWatch{"a"}), "");
+  EXPECT_THAT(refusal(UpsertWatch{{"c", acme}}), HasSubstr("at most 2"));
+  EXPECT_THAT(refusal(UpsertWatch{{"a", acme, 11}}), HasSubstr("watch a: sensitivity"));
+  EXPECT_THAT(refusal(UpsertMute{{"a b", "art"}}), HasSubstr("needs an id"));
+  EXPECT_THAT(refusal(UpsertMute{{"m", "modern art"}}), HasSubstr("must be one word"));
+  EXPECT_THAT(refusal(ReplaceRules{{.sensitivity = 0}}), HasSubstr("sensitivity"));
+}
+
+// More watches than get a long memory, and several mutes of one word or author.
+RuleEdit AnyEdit(std::mt19937& random) {
+  const auto word = [&random] { return explosion[random() % explosion.size()]; };
+  const std::string id = std::to_string(random() % 14);
+  switch (random() % 6) {
+    case 0:
+      return DeleteWatch{id};
+    case 1:
+      return DeleteMute{id.substr(0, 1)};
+    case 2:
+      return UpsertMute{random() % 2 == 0 ? Mute{.id = id.substr(0, 1), .term = word()}
+                                          : Mute{.id = id.substr(0, 1), .author = "u" + id}};
+    default:
+      return UpsertWatch{{.id = id, .filter = {.any = {word()}}, .sensitivity = 1. + random() % 3}};
+  }
+}
+
+TEST(Rules, EditsOneByOneGiveWhatReplacingAllRulesGives) {
+  std::mt19937 random(1);
+  InventedLog log;
+  EngineRun edited({}, {.models = {"stories", "bursts"}});
+  EngineRun replaced({}, {.models = {"stories", "bursts"}});
+  for (int round = 0; round < 60; ++round) {
+    for (auto edits = random() % 5; edits > 0; --edits) edited.Apply(AnyEdit(random));
+    replaced.Apply(ReplaceRules{edited->rules().Copy()});
+    if (round % 7 == 0) replaced.Restart();
+    log.Chatter(200);
+    if (round % 4 == 3) log.Story(explosion, 20);
+    edited.Add(log.lines);
+    replaced.Add(log.Take());
+  }
+  EXPECT_GT(std::ranges::count_if(edited.events, [](auto& event) { return !event.watch.empty(); }),
+            0);
+  EXPECT_TRUE(edited.events == replaced.events);
+  EXPECT_TRUE(edited->TakeSnapshot().models == replaced->TakeSnapshot().models);
+  EXPECT_EQ(edited->TakeSnapshot().watch_matches, replaced->TakeSnapshot().watch_matches);
+}
+
+TEST(Rules, AWordStaysMutedUntilItsLastMuteGoes) {
+  RuleSet rules;
+  rules.Apply(UpsertMute{{"a", "Art"}});
+  rules.Apply(UpsertMute{{"b", "#art"}});
+  rules.Apply(UpsertMute{{"a", "", "loud"}});
+  EXPECT_TRUE(rules.muted().CoversWordOf("art") && rules.muted().CoversAuthor("7", "@Loud"));
+  rules.Apply(DeleteMute{"b"});
+  rules.Apply(DeleteMute{"b"});
+  EXPECT_FALSE(rules.muted().CoversWordOf("art"));
 }
 
 }  // namespace

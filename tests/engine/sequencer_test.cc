@@ -14,7 +14,7 @@ using testing::IsEmpty;
 
 class SequencerTest : public testing::Test {
  protected:
-  void SetUp() override { sequencer_.Add(Release{}); }
+  void SetUp() override { sequencer_.Add(Watermark{}); }
 
   void AddLine(const std::string& line, PartitionId partition = {},
                std::optional<Time> logged = {}) {
@@ -26,9 +26,11 @@ class SequencerTest : public testing::Test {
   }
   void TimeOut(PartitionId partition, std::chrono::seconds before) {
     sequencer_.Add(
-        Release{partition, Next(partition), {(kStart + before).time_since_epoch() / 1s}});
+        Watermark{partition, Next(partition), {(kStart + before).time_since_epoch() / 1s}});
   }
-  Offset Next(PartitionId partition) { return sequencer_.Partitions().at(partition).position.next; }
+  Offset Next(PartitionId partition) {
+    return sequencer_.TakeProgress().Find(partition)->position.next;
+  }
 
   // "id@second", with what was wrong with its time.
   std::vector<std::string> Sealed() {
@@ -47,7 +49,7 @@ class SequencerTest : public testing::Test {
   }
   void MakeRoom() {
     for (Sealed(); !sequencer_.Overflow().empty(); Sealed()) {
-      for (const Release& release : sequencer_.Overflow()) sequencer_.Add(release);
+      for (const Watermark& watermark : sequencer_.Overflow()) sequencer_.Add(watermark);
     }
   }
   std::vector<std::string> Finished() {
@@ -68,7 +70,7 @@ TEST_F(SequencerTest, ASliceSealsOnceItHasBeenPassedByTheAllowedDelay) {
 }
 
 TEST_F(SequencerTest, EveryPartitionHoldsASliceUntilItPassesOrTimesOut) {
-  sequencer_.Add(Release{.partition = {1}});
+  sequencer_.Add(Watermark{.partition = {1}});
   Add("a", 0s);
   Add("b", 60s);
   EXPECT_THAT(Sealed(), IsEmpty());
@@ -135,7 +137,7 @@ TEST_F(SequencerTest, ADeleteBeforeARecordingDoesNotSetTheClockToToday) {
 }
 
 TEST_F(SequencerTest, ClocksThatStandStillDoNotHoldEverythingHoweverMany) {
-  for (int id = 1; id < 20; ++id) sequencer_.Add(Release{.partition = {id}});
+  for (int id = 1; id < 20; ++id) sequencer_.Add(Watermark{.partition = {id}});
   for (int i = 0; i < 3000; ++i) {
     Add("a", 0s, {i % 20});
     MakeRoom();
@@ -144,7 +146,7 @@ TEST_F(SequencerTest, ClocksThatStandStillDoNotHoldEverythingHoweverMany) {
 }
 
 TEST_F(SequencerTest, APartitionThatIsAheadCannotMakeAnothersPostsLate) {
-  sequencer_.Add(Release{.partition = {1}});
+  sequencer_.Add(Watermark{.partition = {1}});
   for (int i = 0; i < 200; ++i) Add("ahead", 1min);
   EXPECT_THAT(sequencer_.Overflow(), IsEmpty()) << "the other is unread";
   Add("a", 0s, {1});
@@ -161,8 +163,8 @@ TEST_F(SequencerTest, LongPostsCountAsSeveral) {
   }
 }
 
-TEST_F(SequencerTest, ARecalledReleaseWaitsForItsPosition) {
-  sequencer_.Add(Release{{}, {2}, {(kStart + 3s).time_since_epoch() / 1s}});
+TEST_F(SequencerTest, AReplayedWatermarkWaitsForItsPosition) {
+  sequencer_.Add(Watermark{{}, {2}, {(kStart + 3s).time_since_epoch() / 1s}});
   Add("a", 0s);
   Add("b", 1s);
   Add("c", 2s);

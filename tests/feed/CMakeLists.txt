@@ -1,3 +1,3 @@
 groundswell_test(feed_test
-  SOURCES files_test.cc kafka_client_test.cc
+  SOURCES embedded_log_test.cc files_test.cc
   LIBRARIES groundswell::feed LibArchive::LibArchive)

@@ -7,7 +7,7 @@
 #include <fstream>
 
 #include "feed/file_feed.h"
-#include "formats/decoder.h"
+#include "ingest/decoder.h"
 #include "support/temporary_directory.h"
 
 namespace groundswell::feed {
@@ -58,10 +58,11 @@ class Files : public testing::Test {
       auto raw = feed.Next();
       if (!raw.ok()) texts.push_back(raw.error().message);
       if (!raw.ok() || !raw.value()) return texts;
-      const RecordBatch batch = formats::Decode(*std::move(raw).value());
+      const RecordBatch batch = ingest::Decode(*std::move(raw).value());
       for (const Record& record : batch.records) {
         texts.push_back((IsRejection(record.fate) ? feed.Describe(record.offset) + ": " : "")
-                            .append(record.post.text));
+                            .append(record.post.text)
+                            .append(record.parsed().reason));
       }
     }
   }

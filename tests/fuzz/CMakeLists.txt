@@ -12,7 +12,7 @@ include(../../cmake/dependencies.cmake)
 add_subdirectory(../.. groundswell EXCLUDE_FROM_ALL)
 
 add_executable(input_fuzzer input_fuzzer.cc)
-target_link_libraries(input_fuzzer PRIVATE groundswell::formats simdjson::simdjson)
+target_link_libraries(input_fuzzer PRIVATE groundswell::codec groundswell::ingest simdjson::simdjson)
 
 add_executable(unpacker_fuzzer unpacker_fuzzer.cc ../../service/feed/unpacker.cc)
 target_link_libraries(unpacker_fuzzer PRIVATE

@@ -4,11 +4,11 @@
 
 #include <cstdint>
 
-#include "formats/decoder.h"
-#include "formats/native.h"
-#include "formats/splitter.h"
+#include "codec/native.h"
+#include "ingest/decoder.h"
+#include "ingest/framing/splitter.h"
 
-namespace groundswell::formats {
+namespace groundswell::ingest {
 namespace {
 
 Options OptionsOf(unsigned bits) {
@@ -23,9 +23,9 @@ Options OptionsOf(unsigned bits) {
 RawBatch Split(std::string_view bytes, const Options& options, std::size_t block) {
   RawBatch raw;
   Splitter splitter(options, Layout::kUnknown,
-                    [&raw](std::int64_t number, std::string_view record) {
+                    [&raw](std::int64_t number, const RawContent& record) {
                       CHECK(raw.records.empty() || number > raw.records.back().offset.value);
-                      raw.Append({number}, std::nullopt, record);
+                      Append({number}, record, raw);
                     });
   for (std::size_t at = 0; at < bytes.size(); at += block) {
     if (!splitter.Add(bytes.substr(at, block)).ok()) return raw;
@@ -41,7 +41,7 @@ void CheckDecoding(RawBatch raw, const Options& options) {
   CHECK(batch.records.size() >= received);
   for (const Record& record : batch.records) {
     if (record.fate == Fate::kControl) continue;
-    const std::string native = WriteNative(record.fate, record.post);
+    const std::string native = codec::WriteNative(record.parsed());
     CHECK(simdjson::validate_utf8(native));
     RawBatch again;
     again.Append(record.offset, std::nullopt, native);
@@ -53,10 +53,10 @@ void CheckDecoding(RawBatch raw, const Options& options) {
 }
 
 }  // namespace
-}  // namespace groundswell::formats
+}  // namespace groundswell::ingest
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  using namespace groundswell::formats;
+  using namespace groundswell::ingest;
   if (size == 0) return 0;
   const Options options = OptionsOf(data[0]);
   const std::string_view bytes(reinterpret_cast<const char*>(data) + 1, size - 1);

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "store/store.h"
 #include "support/temporary_directory.h"
 
 namespace groundswell::notify {
@@ -56,8 +57,8 @@ class FakeReceiver : public Receiver {
 class CourierTest : public testing::Test {
  protected:
   std::unique_ptr<Courier> Start(Inbox& inbox, const ReceiverOptions& options = {.name = "desk"}) {
-    return Courier::Start(options, std::make_unique<FakeReceiver>(inbox), *store_,
-                          [](AlertEvent&) {})
+    return Courier::Start(options, std::make_unique<FakeReceiver>(inbox), archive_,
+                          store_->cursors())
         .value();
   }
   void Add(std::uint64_t id, AlertState state, bool delayed = false,
@@ -73,6 +74,7 @@ class CourierTest : public testing::Test {
   testing_support::TemporaryDirectory directory_;
   std::unique_ptr<store::Store> store_ =
       store::Store::Open(directory_.path(), "a feed", 16 << 20).value();
+  store::Archive archive_{*store_, [] { return std::make_shared<text::Mutes>(); }};
   Inbox inbox_;
   Inbox other_;
 };

@@ -1,3 +1,3 @@
 groundswell_test(store_test
-  SOURCES spool_test.cc store_test.cc
-  LIBRARIES formats_reading groundswell::store)
+  SOURCES archive_test.cc spool_test.cc store_test.cc
+  LIBRARIES ingest_reading groundswell::codec groundswell::store)

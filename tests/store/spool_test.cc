@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <random>
 
-#include "formats/batch_builder.h"
-#include "formats/reading.h"
+#include "ingest/batch_builder.h"
+#include "ingest/reading.h"
 #include "support/temporary_directory.h"
 
 namespace groundswell::store {
@@ -17,7 +17,7 @@ TEST(Spool, SortsStablyWhateverItsMemory) {
   const testing_support::TemporaryDirectory directory;
   // Untimed posts follow the one before them, and the first two the earliest.
   std::mt19937 random(5);
-  formats::BatchBuilder builder({});
+  ingest::BatchBuilder builder({});
   std::vector<std::pair<std::int64_t, std::string>> expected;
   for (std::int64_t i = 0, millis = -1; i < 5000; ++i) {
     const bool timed = i >= 2 && random() % 4 != 0;
@@ -36,7 +36,7 @@ TEST(Spool, SortsStablyWhateverItsMemory) {
     ASSERT_TRUE(spool.Add(batch).ok());
     std::size_t next = 0;
     for (auto stored = spool.Take().value(); !stored.empty(); stored = spool.Take().value()) {
-      for (const auto& seen : formats::SeenIn(Spool::Decode(stored)))
+      for (const auto& seen : ingest::SeenIn(Spool::Decode(stored)))
         ASSERT_EQ(seen.text, expected.at(next++).second);
     }
     EXPECT_EQ(next, expected.size());

@@ -152,7 +152,7 @@ TEST_F(StoreTest, AnOpenAlertOutlastsTheRetention) {
                      Event(2, 4, kResolved)}});
   ASSERT_TRUE(store_->Tidy(kStart + 2h, 1h, kStart).ok());
   EXPECT_THAT(Seqs(store_->alerts().After({}, 10).value()), ElementsAre(2));
-  EXPECT_THAT(Seqs(store_->AllShown().value().open), ElementsAre(2));
+  EXPECT_THAT(Seqs(store_->LastCommitted().value().open), ElementsAre(2));
 }
 
 TEST_F(StoreTest, ARestoredCopyNumbersFromBeyondWhatTheOriginalCanHaveReached) {
@@ -166,10 +166,10 @@ TEST_F(StoreTest, ARestoredCopyNumbersFromBeyondWhatTheOriginalCanHaveReached) {
   const std::string original_id = store_->id();
   store_ = Store::Open(copy.path(), "a feed", 16 << 20).value();
   EXPECT_NE(store_->id(), original_id);
-  const Shown shown = store_->AllShown().value();
-  EXPECT_EQ(shown.last_alert, AlertId{1'005'001});
-  EXPECT_EQ(shown.last_event, EventSeq{1'005'001});
-  EXPECT_THAT(shown.topic_ids_issued, ElementsAre(1'005'000, 1'005'007));
+  const Committed committed = store_->LastCommitted().value();
+  EXPECT_EQ(committed.last_alert, AlertId{1'005'001});
+  EXPECT_EQ(committed.last_event, EventSeq{1'005'001});
+  EXPECT_THAT(committed.topic_ids_issued, ElementsAre(1'005'000, 1'005'007));
   EXPECT_EQ(store_->last_event(), EventSeq{1});
 
   Commit({.events = {Event(1, 1'005'002, AlertState::kResolved)}});
@@ -207,7 +207,7 @@ TEST_F(StoreTest, KeepsTwoCheckpointsAndTheJournalBackToTheOlder) {
         {"large", std::string(3'000'000, static_cast<char>('a' + round))}, {"none", ""}};
     ASSERT_TRUE(store_->checkpoints().Write(generation, checkpoint, {}, previous).ok());
     EXPECT_TRUE(store_->checkpoints().Load(generation).value() == checkpoint);
-    Commit({.journal = {Release{{}, {round}, {round}}}});
+    Commit({.journal = {Watermark{{}, {round}, {round}}}});
     previous = generation;
   }
   Reopen();
@@ -216,9 +216,40 @@ TEST_F(StoreTest, KeepsTwoCheckpointsAndTheJournalBackToTheOlder) {
   EXPECT_FALSE(DiskHolds("cccccccc"));
 }
 
+TEST_F(StoreTest, TheJournalKeepsTheOrderOfEditsAndSeeksAcrossARestart) {
+  const auto edit = [](RuleEdit each) { return ScheduledEdit{{5}, std::move(each)}; };
+  const std::vector<JournalEntry> before = {Watermark{{0}, {900}, {3}}, edit(UpsertMute{{"m"}}),
+                                            Seek{{0}, {0}}, Watermark{{0}, {7}, {4}}};
+  const std::vector<JournalEntry> after = {edit(DeleteMute{"m"}), edit(UpsertMute{{"m"}})};
+  Commit({.journal = before});
+  Reopen();
+  Commit({.journal = after});
+  std::vector<JournalEntry> all = before;
+  all.insert(all.end(), after.begin(), after.end());
+  EXPECT_TRUE(store_->checkpoints().JournalSince({}).value() == all);
+}
+
+TEST_F(StoreTest, AQuietPartitionAddsOneEntryToTheJournal) {
+  for (std::int64_t slice = 1; slice <= 100; ++slice)
+    Commit({.journal = {Watermark{{0}, {7}, {slice}}}});
+  EXPECT_THAT(store_->checkpoints().JournalSince({}).value(),
+              ElementsAre(Watermark{{0}, {7}, {100}}));
+}
+
+TEST_F(StoreTest, AnEarlierFormatIsLeftAsItIsUntilItIsTaken) {
+  const Key format(Table::kMeta, "format");
+  Batch batch;
+  batch.PutNumber(format, 1);
+  ASSERT_TRUE(store_->database().Write(batch, Sync::kNow).ok());
+  Reopen();
+  EXPECT_EQ(store_->database().GetNumber(format).value(), 1);
+  ASSERT_TRUE(store_->TakeCurrentFormat().ok());
+  EXPECT_EQ(store_->database().GetNumber(format).value(), Store::kFormatVersion);
+}
+
 TEST_F(StoreTest, RefusesASecondUserAnotherFeedAndALaterFormat) {
   EXPECT_THAT(Open().error().message, HasSubstr("in use by another instance"));
-  Commit({.journal = {Release{}}});
+  Commit({.journal = {Watermark{}}});
   store_.reset();
   EXPECT_THAT(Open("another").error().message,
               HasSubstr("holds the state of a feed, not of another"));

@@ -13,26 +13,27 @@ class EngineRun {
  public:
   explicit EngineRun(const Rules& rules = {}, engine::EngineOptions options = {})
       : options_(std::move(options)), engine_(engine::Engine::Create(options_).value()) {
-    engine_->Recall(Release{});
-    engine_->Recall(RulesChange{.rules = rules});
+    Apply(Seek());
+    Apply(ReplaceRules{rules});
+  }
+
+  void Apply(const engine::Input& input) {
+    const Changes changes = engine_->Apply(input);
+    journal.insert(journal.end(), changes.journal.begin(), changes.journal.end());
+    events.insert(events.end(), changes.events.begin(), changes.events.end());
+    frames.insert(frames.end(), changes.frames.begin(), changes.frames.end());
   }
 
   // Leaves the last few seconds open.
   void Add(const Lines& lines) {
-    engine_->Add(BatchOf(lines, {}, next_));
+    Apply(engine::Records{BatchOf(lines, {}, next_)});
     next_.value += std::ssize(lines);
-    Collect();
   }
 
   // Then seals all that is open, as a timeout would.
   void AddAndSeal(const Lines& lines) {
     Add(lines);
-    engine_->Recall(Release{{}, next_, {engine_->sequencer().latest_open().value + 1}});
-    Collect();
-  }
-
-  void SetRules(const Rules& rules) {
-    engine_->Recall(RulesChange{engine_->sequencer().frontier(), rules});
+    Apply(Watermark{{}, next_, {engine_->TakeProgress().latest_open.value + 1}});
   }
 
   void Restart() {
@@ -48,19 +49,14 @@ class EngineRun {
     return found;
   }
 
+  [[nodiscard]] Counts counts() const { return engine_->TakeProgress().counts; }
   engine::Engine* operator->() { return engine_.get(); }
 
+  std::vector<JournalEntry> journal;
   std::vector<AlertEvent> events;
   std::vector<Frame> frames;
 
  private:
-  void Collect() {
-    engine_->Advance();
-    const Changes changes = engine_->TakeChanges();
-    events.insert(events.end(), changes.events.begin(), changes.events.end());
-    frames.insert(frames.end(), changes.frames.begin(), changes.frames.end());
-  }
-
   engine::EngineOptions options_;
   std::unique_ptr<engine::Engine> engine_;
   Offset next_;

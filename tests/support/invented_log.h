@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/record.h"
-#include "formats/decoder.h"
+#include "ingest/decoder.h"
 
 namespace groundswell::testing_support {
 
@@ -28,7 +28,7 @@ inline std::shared_ptr<const RecordBatch> BatchOf(std::span<const std::string> l
                                                   std::optional<Time> logged = {}) {
   RawBatch raw{.partition = partition};
   for (const std::string& line : lines) raw.Append({first.value++}, logged, line);
-  return std::make_shared<const RecordBatch>(formats::Decode(std::move(raw)));
+  return std::make_shared<const RecordBatch>(ingest::Decode(std::move(raw)));
 }
 
 // Small talk in made-up words, with stories planted in it, as native JSON. Post N has the id pN and

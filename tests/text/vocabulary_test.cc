@@ -38,9 +38,11 @@ TEST(Vocabulary, ShowsTheCommonestSpelling) {
 TEST(Vocabulary, ExcludesWholeWordsForAsLongAsAsked) {
   Vocabulary vocabulary(1024);
   Add(vocabulary, "art");
-  vocabulary.Exclude(std::vector<std::string>{"Art", "unseen"});
+  for (const char* word : {"Art", "unseen", "#art"}) vocabulary.Exclude(word);
   EXPECT_THAT(Add(vocabulary, "art party unseen #ART"), ElementsAre("party"));
-  vocabulary.Exclude({});
+  vocabulary.Readmit("Art");
+  EXPECT_THAT(Add(vocabulary, "art party"), ElementsAre("party"));
+  vocabulary.Readmit("#art");
   EXPECT_THAT(Add(vocabulary, "art the"), ElementsAre("art"));
 }
 

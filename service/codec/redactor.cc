@@ -1,0 +1,59 @@
+#include "codec/redactor.h"
+
+#include <absl/strings/str_join.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "text/tokenizer.h"
+
+namespace groundswell::codec {
+
+void Redactor::Redact(AlertEvent& event) const {
+  std::erase_if(event.terms, [this](const std::string& term) { return mutes_.CoversWordOf(term); });
+  Relabel(event.label, event.terms);
+  Relabel(event.first_label, event.terms);
+  RedactPosts(event.posts);
+}
+
+void Redactor::Redact(TopicView& topic) const {
+  for (auto i = std::ssize(topic.terms); i-- > 0;) {
+    if (!mutes_.CoversWordOf(topic.terms[i])) continue;
+    topic.terms.erase(topic.terms.begin() + i);
+    topic.weights.erase(topic.weights.begin() + i);
+  }
+  Relabel(topic.label, topic.terms);
+  RedactPosts(topic.examples);
+}
+
+void Redactor::Redact(Snapshot& snapshot) const {
+  for (ModelView& model : snapshot.models) RedactList(model.topics);
+  RedactList(snapshot.watched);
+}
+
+void Redactor::RedactList(std::vector<TopicView>& topics) const {
+  Redact(topics);
+  std::erase_if(topics, [](const TopicView& topic) { return topic.terms.empty(); });
+}
+
+void Redactor::RedactPosts(std::vector<Example>& posts) const {
+  for (Example& post : posts) {
+    if (is_erased_ && is_erased_(post)) post.Blank();
+  }
+  std::erase_if(
+      posts, [this](const Example& post) { return mutes_.CoversAuthor(post.author, post.handle); });
+  if (!mutes_.has_words()) return;
+  for (Example& post : posts) {
+    const std::vector<Token> tokens = text::Tokenize(post.text);
+    for (const Token& token : std::views::reverse(tokens)) {
+      if (mutes_.CoversWord(token.hash)) post.text.replace(token.offset, token.length, "***");
+    }
+  }
+}
+
+void Redactor::Relabel(std::string& label, std::span<const std::string> terms) const {
+  if (mutes_.CoversWordOf(label))
+    label = absl::StrJoin(terms.first(std::min<std::size_t>(terms.size(), 3)), ", ");
+}
+
+}  // namespace groundswell::codec

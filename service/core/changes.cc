@@ -1,0 +1,20 @@
+#include "core/changes.h"
+
+#include <algorithm>
+#include <iterator>
+
+namespace groundswell {
+
+void Changes::Append(Changes later) {
+  const auto append = [](auto& from, auto& to) { std::ranges::move(from, std::back_inserter(to)); };
+  append(later.journal, journal);
+  append(later.events, events);
+  append(later.lineage, lineage);
+  append(later.frames, frames);
+  append(later.points, points);
+  append(later.assignments, assignments);
+  frontier = later.frontier;
+  topic_ids_issued = std::move(later.topic_ids_issued);
+}
+
+}  // namespace groundswell

@@ -1,0 +1,64 @@
+#include "engine/admission.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace groundswell::engine {
+namespace {
+
+// The later keys only settle which of two records with one id is the repeat.
+bool ComesBefore(const Arrival& a, const Arrival& b) {
+  if (a.time != b.time) return a.time < b.time;
+  return std::tie(a.record->post.id, a.record->post.text, a.record->author, a.late) <
+         std::tie(b.record->post.id, b.record->post.text, b.record->author, b.late);
+}
+
+}  // namespace
+
+Erasure ErasureOf(const Record& record) {
+  return record.fate == Fate::kDelete ? Erasure{Erasure::Of::kPost, record.key.value}
+                                      : Erasure{Erasure::Of::kAuthor, record.author.value};
+}
+
+std::vector<Erasure> TakeErasures(std::vector<Arrival>& arrivals, Counts& counts) {
+  const auto rest = std::ranges::partition(
+      arrivals, [](const Arrival& arrival) { return arrival.record->fate == Fate::kAccepted; });
+  std::vector<Erasure> erasures;
+  for (const Arrival& arrival : rest) {
+    ++counts[arrival.record->fate];
+    erasures.push_back(ErasureOf(*arrival.record));
+  }
+  arrivals.erase(rest.begin(), rest.end());
+  std::ranges::sort(erasures);
+  return erasures;
+}
+
+void Admission::Admit(std::vector<Arrival>& arrivals, const text::Mutes& mutes, Counts& counts) {
+  if (!std::ranges::is_sorted(arrivals, ComesBefore)) std::ranges::sort(arrivals, ComesBefore);
+  constexpr std::size_t kLookAhead = 16;
+  std::size_t admitted = 0;
+  for (std::size_t i = 0; i < arrivals.size(); ++i) {
+    if (i + 2 * kLookAhead < arrivals.size()) {
+      __builtin_prefetch(&arrivals[i + 2 * kLookAhead].record->key);
+      recent_ids_.Prefetch(arrivals[i + kLookAhead].record->key.value);
+    }
+    const Arrival& arrival = arrivals[i];
+    const Record& record = *arrival.record;
+    if (!recent_ids_.Insert(record.key.value)) {
+      ++counts[Fate::kDuplicate];
+    } else if (texts_.IsErased(record.key, record.author)) {
+      ++counts[Fate::kErased];
+    } else if (mutes.CoversAuthor(record.post.author, record.post.handle)) {
+      ++counts[Fate::kMuted];
+    } else {
+      ++counts[Fate::kAccepted];
+      counts.late += arrival.late ? 1 : 0;
+      counts.backfill += arrival.backfill ? 1 : 0;
+      counts.retimed += arrival.retimed ? 1 : 0;
+      if (admitted++ != i) arrivals[admitted - 1] = arrival;
+    }
+  }
+  arrivals.resize(admitted);
+}
+
+}  // namespace groundswell::engine

@@ -1,0 +1,37 @@
+#pragma once
+#include <vector>
+
+#include "core/recent_keys.h"
+#include "core/snapshot.h"
+#include "engine/post_texts.h"
+#include "engine/sequencer.h"
+#include "text/mutes.h"
+
+namespace groundswell::engine {
+
+// What a delete or a takedown asks.
+Erasure ErasureOf(const Record& record);
+
+// Takes the deletes and takedowns out of a slice, counts them, and returns them in order.
+std::vector<Erasure> TakeErasures(std::vector<Arrival>& arrivals, Counts& counts);
+
+// Decides which posts of a slice are learned from, and in what order.
+class Admission {
+ public:
+  // `texts` knows what has been erased, and outlives this.
+  Admission(std::size_t ids_remembered, const PostTexts& texts)
+      : recent_ids_(ids_remembered), texts_(texts) {}
+
+  // Puts the posts in order of time and id, and drops repeats, erased posts and those of muted
+  // authors. Counts each by its fate.
+  void Admit(std::vector<Arrival>& arrivals, const text::Mutes& mutes, Counts& counts);
+
+  [[nodiscard]] const RecentKeys& recent_ids() const { return recent_ids_; }
+  void Restore(std::span<const std::uint64_t> ids) { recent_ids_.Restore(ids); }
+
+ private:
+  RecentKeys recent_ids_;
+  const PostTexts& texts_;
+};
+
+}  // namespace groundswell::engine

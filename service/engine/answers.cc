@@ -1,0 +1,128 @@
+#include "engine/answers.h"
+
+#include <absl/container/flat_hash_set.h>
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "text/fold.h"
+#include "text/stop_words.h"
+#include "text/tokenizer.h"
+
+namespace groundswell::engine {
+namespace {
+
+Error NotRunning(std::string_view model) {
+  return {Code::kNotFound, fmt::format("the model {} is not running", model)};
+}
+
+// The distinct words of a text that can be terms.
+std::vector<TermHash> TermsOf(std::string_view text, const text::Vocabulary& vocabulary) {
+  std::vector<TermHash> terms;
+  absl::flat_hash_set<TermHash> seen;
+  for (const Token& token : text::Tokenize(text)) {
+    if (!CanBeTerm(token.kind) || text::IsStopWord(token.hash)) continue;
+    const TermHash key = vocabulary.KeyOf(token, text);
+    if (seen.insert(key).second) terms.push_back(key);
+  }
+  return terms;
+}
+
+class Answerer {
+ public:
+  Answerer(const Learner& learner, const text::Mutes& mutes)
+      : learner_(learner), vocabulary_(learner.vocabulary()), mutes_(mutes) {}
+
+  Result<Answer> operator()(const Search& search) const {
+    RETURN_IF_ERROR(Source(search.model));
+    const std::vector<TermHash> terms = TermsOf(search.words, vocabulary_);
+    if (terms.empty() || mutes_.CoversWordOf(search.words)) return Search::Answer();
+    Search::Answer answer = learner_.recent_posts().Find(terms, search.model);
+    for (const TermHash key : terms) {
+      if (const auto term = vocabulary_.Find(key))
+        answer.spellings.push_back(text::HashFolded(vocabulary_.Spelling(*term)));
+    }
+    return answer;
+  }
+
+  Result<Answer> operator()(const Infer& infer) const {
+    ASSIGN_OR_RETURN(const TopicSource* source, Source(infer.model));
+    Infer::Answer answer;
+    for (const std::string& text : infer.texts) {
+      std::vector<TermId> terms;
+      for (const TermHash word : TermsOf(text, vocabulary_)) {
+        const auto term = vocabulary_.Find(word);
+        if (term && !vocabulary_.IsExcluded(*term)) terms.push_back(*term);
+      }
+      answer.push_back(source->Infer(terms));
+    }
+    return answer;
+  }
+
+  Result<Answer> operator()(const Explain& explain) const {
+    const std::vector<Token> tokens = text::Tokenize(explain.word);
+    if (tokens.size() != 1) return Error{Code::kInvalidInput, "give one word as term"};
+    Token token = tokens.front();
+    if (token.kind == TokenKind::kAddressee) token.kind = TokenKind::kMention;
+    ASSIGN_OR_RETURN(const detect::Detector* detector, DetectorOf(explain.watch));
+
+    const auto term = CanBeTerm(token.kind)
+                          ? vocabulary_.Find(vocabulary_.KeyOf(token, explain.word))
+                          : std::nullopt;
+    const Time now = learner_.time().value_or(Time{});
+    auto why = detector->Explain(term, std::min(explain.at.value_or(now), now));
+    if (!why) return Error{Code::kNotFound, "that time is before the posts that are remembered"};
+    if (mutes_.CoversWord(token.hash)) {
+      why->rule = "muted";
+      why->reason = "The term is muted, so it is not counted.";
+    } else if (!CanBeTerm(token.kind) || text::IsStopWord(token.hash) ||
+               (term && vocabulary_.IsExcluded(*term))) {
+      why->rule = "stop_word";
+      why->reason = "Stop words, single letters, links and emoji are never evidence.";
+    }
+    return Explain::Answer{std::string(token.SpellingIn(explain.word)), *std::move(why)};
+  }
+
+  Result<Answer> operator()(const TopTerms& top) const {
+    ASSIGN_OR_RETURN(const TopicSource* source, Source(top.model));
+    TopTerms::Answer answer;
+    for (const Topic& topic : source->Topics(std::numeric_limits<std::size_t>::max())) {
+      std::vector<TermHash>& terms = answer.emplace_back();
+      for (const WeightedTerm& each : topic.terms) {
+        if (terms.size() < top.each) terms.push_back(vocabulary_.HashOf(each.term));
+      }
+    }
+    return answer;
+  }
+
+  Result<Answer> operator()(const IsErased& asked) const {
+    return learner_.texts().IsHidden(asked.post, asked.author);
+  }
+
+ private:
+  [[nodiscard]] Result<const TopicSource*> Source(std::string_view model) const {
+    if (const ModelSet::Listed* const found = learner_.models().Find(model)) return &found->source;
+    return NotRunning(model);
+  }
+
+  [[nodiscard]] Result<const detect::Detector*> DetectorOf(std::string_view watch) const {
+    const detect::Detector* const detector =
+        watch.empty() ? learner_.models().detector() : learner_.alerter().watches().Find(watch);
+    if (detector != nullptr) return detector;
+    return watch.empty() ? NotRunning(detect::kName)
+                         : Error{Code::kNotFound, "no such watch is in effect yet"};
+  }
+
+  const Learner& learner_;
+  const text::Vocabulary& vocabulary_;
+  const text::Mutes& mutes_;
+};
+
+}  // namespace
+
+Result<Answer> AnswerQuestion(const Question& question, const Learner& learner,
+                              const text::Mutes& mutes) {
+  return std::visit(Answerer(learner, mutes), question);
+}
+
+}  // namespace groundswell::engine

@@ -1,0 +1,59 @@
+#include "engine/interner.h"
+
+#include <algorithm>
+
+namespace groundswell::engine {
+namespace {
+
+// Records have left the cache while their slice was open. Each stage needs what the one before it
+// has fetched.
+void Prefetch(std::span<const Arrival> ahead, const text::Vocabulary& vocabulary) {
+  constexpr std::size_t kLine = 64;
+  if (ahead.size() <= 6) return;
+  for (std::size_t at = 0; at < sizeof(Record); at += kLine)
+    __builtin_prefetch(reinterpret_cast<const char*>(ahead[6].record) + at);
+  const Record& later = *ahead[4].record;
+  for (std::size_t at = 0; at < 4 * kLine; at += kLine) {
+    __builtin_prefetch(reinterpret_cast<const char*>(later.tokens.data()) + at);
+    __builtin_prefetch(later.post.id.data() + at);
+  }
+  vocabulary.Prefetch(ahead[2].record->tokens);
+}
+
+}  // namespace
+
+Interner::Step Interner::NextStep(std::span<const Arrival> arrivals) const {
+  std::size_t count = 0;
+  std::size_t tokens = 0;
+  while (count < std::min(arrivals.size(), Slice::kMaxPosts) &&
+         tokens < vocabulary_.capacity() / 8) {
+    tokens += arrivals[count++].record->tokens.size();
+  }
+  return {arrivals.first(count), tokens};
+}
+
+std::span<const SlicePost> Interner::Intern(const Step& step) {
+  posts_.resize(step.arrivals.size());
+  records_.resize(step.arrivals.size());
+  terms_.clear();
+  terms_.reserve(step.tokens);  // So that the posts' spans stay valid.
+  for (std::size_t i = 0; i < step.arrivals.size(); ++i) {
+    Prefetch(step.arrivals.subspan(i), vocabulary_);
+    const Arrival& arrival = step.arrivals[i];
+    const Record& record = *arrival.record;
+    const std::size_t first_term = terms_.size();
+    vocabulary_.AddPost(record.post.text, record.tokens, terms_);
+    records_[i] = &record;
+    SlicePost& post = posts_[i];  // In place, since copying what was just written stalls.
+    post.seq = texts_.Add(record, arrival.time);
+    post.key = record.key;
+    post.author = record.author;
+    post.time = arrival.time;
+    post.terms = std::span(terms_).subspan(first_term);
+    post.repost = record.post.repost;
+    post.backfill = arrival.backfill;
+  }
+  return posts_;
+}
+
+}  // namespace groundswell::engine

@@ -1,0 +1,13 @@
+#pragma once
+#include "core/raw_batch.h"
+#include "ingest/batch_builder.h"
+#include "ingest/options.h"
+
+namespace groundswell::ingest {
+
+// Turns bytes into tokenised posts, telling each record's format by its shape. Every raw record
+// gives at least one Record, and a bad one affects no other. Runs on any thread.
+// Requires a batch with at least one record.
+RecordBatch Decode(RawBatch raw, const Options& options = {}, Stage stage = Stage::kTokenised);
+
+}  // namespace groundswell::ingest

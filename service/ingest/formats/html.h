@@ -1,0 +1,14 @@
+#pragma once
+#include <string>
+#include <string_view>
+
+namespace groundswell::ingest {
+
+// The text of a piece of HTML in UTF-8. Paragraphs and breaks become new lines; inline tags leave
+// no space, so a hashtag or a link that is split over spans stays whole. Runs on any thread.
+std::string HtmlToText(std::string_view html);
+
+// Undoes the three entities that Twitter and Reddit write.
+void UnescapeMarkup(std::string& text);
+
+}  // namespace groundswell::ingest

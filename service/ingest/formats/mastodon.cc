@@ -1,0 +1,80 @@
+#include "ingest/formats/mastodon.h"
+
+#include <fmt/core.h>
+
+#include "ingest/formats/html.h"
+
+namespace groundswell::ingest {
+namespace {
+
+// The parser's time grows with the square of a tag's attributes.
+constexpr std::size_t kLongestHtml = 64 << 10;
+
+bool IsStatus(Json record) {
+  return record["content"].IsString() && record["account"]["acct"].IsString();
+}
+
+// A server leaves its own name out of `acct`, so its accounts would pass for another's.
+std::string AuthorOf(Json account) {
+  const std::string_view name = account["acct"].Text();
+  std::string_view host = account["url"].Text();
+  const std::size_t slashes = host.find("//");
+  if (name.find('@') != std::string_view::npos || slashes == std::string_view::npos)
+    return std::string(name);
+  host.remove_prefix(slashes + 2);
+  return fmt::format("{}@{}", name, host.substr(0, host.find('/')));
+}
+
+void AddStatus(Json status, BatchBuilder& out) {
+  // A user's own streams and timelines also hold what was meant for few.
+  const std::string_view visibility = status["visibility"].Text();
+  if (visibility == "private" || visibility == "direct") return out.Skip(Fate::kControl);
+  const Json original = status["reblog"].Or(status);
+  const std::string_view html = original["content"].Text();
+  if (html.size() > kLongestHtml) {
+    return out.Skip(Fate::kTooLarge, fmt::format("its HTML is over {} bytes", kLongestHtml));
+  }
+  std::string text(original["spoiler_text"].Text());
+  if (!text.empty()) text += '\n';
+  text += HtmlToText(html);
+  if (!simdjson::validate_utf8(text)) return out.Skip(Fate::kInvalidUtf8, "its HTML is not UTF-8");
+  // A delete names only the server's own id, however the status came.
+  std::string digits;
+  out.AddPost({.id = status["id"].Or(status["uri"]).TextOrNumber(digits),
+               .text = text,
+               .author = AuthorOf(status["account"]),
+               .handle = status["account"]["acct"].Text(),
+               .lang = original["language"].Text(),
+               .url = original["url"].Or(original["uri"]).Text(),
+               .time = status["created_at"].AsTime(),
+               .repost = status["reblog"].IsObject()});
+}
+
+void DecodeFrame(std::string_view event, Json payload, BatchBuilder& out) {
+  std::string digits;
+  if (event == "delete") return out.AddDelete(payload.TextOrNumber(digits), std::nullopt);
+  if (event != "update") return out.Skip(Fate::kControl);
+  thread_local JsonParser parser;
+  Json status = payload;
+  if ((payload.IsString() && parser.Parse(payload.Text(), status) != simdjson::SUCCESS) ||
+      !IsStatus(status)) {
+    return out.Skip(Fate::kMalformed, "its payload is not a Mastodon status");
+  }
+  AddStatus(status, out);
+}
+
+}  // namespace
+
+bool DecodeMastodon(Json record, BatchBuilder& out) {
+  if (IsStatus(record)) {
+    AddStatus(record, out);
+    return true;
+  }
+  const Json payload = record["payload"];
+  const bool is_frame = record["event"].IsString() &&
+                        (payload.IsString() || IsStatus(payload) || record["stream"].IsArray());
+  if (is_frame) DecodeFrame(record["event"].Text(), payload, out);
+  return is_frame;
+}
+
+}  // namespace groundswell::ingest

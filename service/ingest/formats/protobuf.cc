@@ -1,0 +1,58 @@
+#include "ingest/formats/protobuf.h"
+
+#include <google/protobuf/io/coded_stream.h>
+#include <simdjson.h>
+
+#include <algorithm>
+
+#include "proto/post.pb.h"
+
+namespace groundswell::ingest {
+namespace {
+
+// A count, and then so many numbers, all as zigzag varints.
+bool SkipIndexes(google::protobuf::io::CodedInputStream& input) {
+  std::uint32_t count = 0;
+  if (!input.ReadVarint32(&count)) return false;
+  for (std::uint32_t index = 0, left = count / 2; left > 0; --left) {
+    if (!input.ReadVarint32(&index)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+bool DecodeProtobuf(std::string_view bytes, bool framed, BatchBuilder& out) {
+  google::protobuf::io::CodedInputStream input(reinterpret_cast<const std::uint8_t*>(bytes.data()),
+                                               static_cast<int>(bytes.size()));
+  thread_local v1::Post message;
+  if ((framed && !SkipIndexes(input)) || !message.ParseFromCodedStream(&input) ||
+      !input.ConsumedEntireMessage() || (!message.has_text() && message.kind() == v1::Post::POST)) {
+    return false;
+  }
+  const Post post{.id = message.id(),
+                  .text = message.text(),
+                  .author = message.author(),
+                  .handle = message.handle(),
+                  .lang = message.lang(),
+                  .url = message.url(),
+                  .time = message.has_time_ms() ? FromEpochMillis(message.time_ms()) : std::nullopt,
+                  .repost = message.repost()};
+  const auto is_utf8 = [](std::string_view text) {
+    return simdjson::validate_utf8(text.data(), text.size());
+  };
+  if (!std::ranges::all_of(
+          std::array{post.id, post.text, post.author, post.handle, post.lang, post.url}, is_utf8)) {
+    out.Skip(Fate::kInvalidUtf8, "it is not UTF-8");
+  } else if (message.has_time_ms() && !post.time) {
+    out.Skip(Fate::kBadTime, "its time_ms is not in the years 1970 to 9999");
+  } else {
+    out.Add({message.kind() == v1::Post::DELETE     ? Fate::kDelete
+             : message.kind() == v1::Post::TAKEDOWN ? Fate::kTakedown
+                                                    : Fate::kAccepted,
+             post});
+  }
+  return true;
+}
+
+}  // namespace groundswell::ingest

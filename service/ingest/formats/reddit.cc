@@ -1,0 +1,57 @@
+#include "ingest/formats/reddit.h"
+
+#include "ingest/fields.h"
+#include "ingest/formats/html.h"
+
+namespace groundswell::ingest {
+namespace {
+
+// Submissions and comments are numbered apart, so an id takes its kind, as in Reddit's fullnames.
+std::string FullName(Json record) {
+  const std::string_view id = record["id"].Text();
+  if (id.empty() || id.find('_') != std::string_view::npos) return std::string(id);
+  return std::string(record["title"] ? "t3_" : "t1_").append(id);
+}
+
+void AddThing(Json record, Json text, Time time, BatchBuilder& out) {
+  const std::string id = FullName(record);
+  const std::string_view permalink = record["permalink"].Text();
+  const std::string url =
+      std::string(permalink.starts_with('/') ? "https://www.reddit.com" : "").append(permalink);
+  Cells cells{};
+  cells[Field::kId] = id;
+  cells[Field::kText] = text.Text();
+  cells[Field::kMoreText] = record["selftext"].Text();
+  cells[Field::kAuthor] = record["author"].Text();
+  cells[Field::kUrl] = url;
+  std::string buffer;
+  Post post = PostOf(cells, time, buffer);
+  std::string plain(post.text);
+  UnescapeMarkup(plain);
+  post.text = plain;
+  post.repost = record["crosspost_parent"].IsString();
+  out.AddPost(post);
+}
+
+}  // namespace
+
+bool DecodeReddit(Json record, BatchBuilder& out) {
+  const Json created = record["created_utc"];
+  if (!created) {
+    // It stands in a thread for the comments that were left out.
+    const bool is_more = record["kind"].Text() == "more" && record["data"]["children"].IsArray();
+    if (is_more) out.Skip(Fate::kControl);
+    return is_more;
+  }
+  const Json text = record["title"].Or(record["body"]);
+  const auto time = created.AsTime();
+  if (!record["subreddit"] || !text.IsString() || !time) return false;
+  AddThing(record, text, *time, out);
+  record["replies"]["data"]["children"].ForEachItem([&out](Json reply) {
+    if (out.AdmitsItem() && !DecodeReddit(reply, out) && !DecodeReddit(reply["data"], out))
+      out.Skip(Fate::kMalformed, "a reply is not a comment");
+  });
+  return true;
+}
+
+}  // namespace groundswell::ingest

@@ -1,0 +1,217 @@
+#include "ingest/formats/twitter.h"
+
+#include <absl/container/flat_hash_map.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "ingest/fields.h"
+#include "ingest/formats/html.h"
+
+namespace groundswell::ingest {
+namespace {
+
+// A tweet as both versions of the API describe it.
+struct Tweet {
+  std::string_view id;
+  std::string_view text;  // For a retweet, the original's, if the record holds that.
+  std::string_view author;
+  std::string_view handle;
+  std::string_view lang;
+  std::optional<Time> time;
+  bool retweet = false;
+  std::string_view own_text;   // A retweet's: "RT @name: " and a cut copy.
+  bool for_followers = false;  // Its author is protected.
+};
+
+// Ids since November 2010 hold their time, to the millisecond.
+std::optional<Time> TimeInId(std::string_view id) {
+  constexpr std::uint64_t kFirstSnowflake = 29'700'859'247'000;
+  constexpr std::int64_t kSnowflakeEpoch = 1'288'834'974'657;
+  std::uint64_t number = 0;
+  std::from_chars(id.data(), id.data() + id.size(), number);
+  if (number < kFirstSnowflake) return std::nullopt;
+  return FromMillis(static_cast<std::int64_t>(number >> 22) + kSnowflakeEpoch);
+}
+
+void Add(const Tweet& tweet, BatchBuilder& out) {
+  if (tweet.for_followers) return out.Skip(Fate::kControl);
+  std::string text;
+  if (tweet.retweet && tweet.own_text.starts_with("RT @") && !tweet.text.starts_with("RT @")) {
+    text.append(tweet.own_text.substr(0, tweet.own_text.find(' ', 4))).append(" ");
+  }
+  text += tweet.text;
+  UnescapeMarkup(text);
+  const std::string url = fmt::format("https://x.com/{}/status/{}",
+                                      tweet.handle.empty() ? "i" : tweet.handle, tweet.id);
+  out.AddPost({.id = tweet.id,
+               .text = text,
+               .author = tweet.author,
+               .handle = tweet.handle,
+               .lang = tweet.lang,
+               .url = url,
+               .time = tweet.time ? tweet.time : TimeInId(tweet.id),
+               .repost = tweet.retweet});
+}
+
+std::string_view FullTextV1(Json tweet) {
+  return tweet["extended_tweet"]["full_text"].Or(tweet["full_text"]).Or(tweet["text"]).Text();
+}
+
+void DecodeV1(Json tweet, BatchBuilder& out) {
+  const Json original = tweet["retweeted_status"];
+  const Json user = tweet["user"];
+  std::string id;
+  std::string author;
+  Add({.id = tweet["id_str"].TextOrNumber(id),
+       .text = FullTextV1(original.Or(tweet)),
+       .author = user["id_str"].Or(user["id"]).TextOrNumber(author),
+       .handle = user["screen_name"].Text(),
+       .lang = tweet["lang"].Text(),
+       .time = tweet["timestamp_ms"].Or(tweet["created_at"]).AsTime(),
+       .retweet = original.IsObject(),
+       .own_text = FullTextV1(tweet),
+       .for_followers = user["protected"].AsBool() == true},
+      out);
+}
+
+using ById = absl::flat_hash_map<std::string_view, Json>;
+
+ById IndexById(Json items) {
+  ById index;
+  items.ForEachItem([&index](Json item) { index.emplace(item["id"].Text(), item); });
+  return index;
+}
+
+Json Find(const ById& index, Json id) {
+  const auto found = index.find(id.Text());
+  return found == index.end() ? Json() : found->second;
+}
+
+std::string_view FullTextV2(Json tweet) {
+  return tweet["note_tweet"].Or(tweet["note_post"])["text"].Or(tweet["text"]).Text();
+}
+
+void DecodeV2(Json tweet, const ById& tweets, const ById& users, BatchBuilder& out) {
+  Json reference;
+  tweet["referenced_tweets"].Or(tweet["referenced_posts"]).ForEachItem([&reference](Json each) {
+    const std::string_view type = each["type"].Text();
+    if (type == "retweeted" || type == "reposted") reference = each;
+  });
+  // A flattened export holds the original and the author in place.
+  const Json original = reference["text"] ? reference : Find(tweets, reference["id"]);
+  const Json user = Find(users, tweet["author_id"]).Or(tweet["author"]);
+  Add({.id = tweet["id"].Text(),
+       .text = FullTextV2(original.Or(tweet)),
+       .author = tweet["author_id"].Or(user["id"]).Text(),
+       .handle = user["username"].Text(),
+       .lang = tweet["lang"].Text(),
+       .time = tweet["created_at"].AsTime(),
+       .retweet = reference.IsObject(),
+       .own_text = FullTextV2(tweet),
+       .for_followers = user["protected"].AsBool() == true},
+      out);
+}
+
+bool HasV2Members(Json tweet) {
+  return tweet["edit_history_tweet_ids"] ||
+         (tweet["author_id"].IsString() &&
+          (tweet["public_metrics"] || tweet["referenced_tweets"] || tweet["referenced_posts"] ||
+           tweet["note_tweet"] || tweet["note_post"]));
+}
+
+// Other APIs wrap posts with long ids in "data" too. Read as tweets, they would lose what they have
+// under other names, and take a wrong time from their ids.
+bool CouldBeV2(Json tweet) {
+  constexpr std::string_view kOwnNames[] = {"id", "text", "created_at", "author_id", "lang"};
+  UsualNames usual(ByField<std::string_view>{});
+  bool foreign = tweet["created_at"] && !tweet["created_at"].AsTime();
+  tweet.ForEachMember([&](std::string_view key, Json /*value*/) {
+    foreign = foreign || (std::ranges::count(kOwnNames, key) == 0 && usual.Offer(key));
+  });
+  return !foreign && (tweet["author_id"] || TimeInId(tweet["id"].Text()));
+}
+
+bool DecodeV2Data(Json record, BatchBuilder& out) {
+  const Json data = record["data"];
+  const Json first = data.IsArray() ? data.First() : data;
+  if (!first["id"].IsString() || !first["text"].IsString()) return false;
+  if (!HasV2Members(first) && !CouldBeV2(first)) return false;
+  const Json includes = record["includes"];
+  const ById tweets = IndexById(includes["tweets"].Or(includes["posts"]));
+  const ById users = IndexById(includes["users"]);
+  if (data.IsObject()) DecodeV2(data, tweets, users, out);
+  data.ForEachItem([&](Json tweet) {
+    if (out.AdmitsItem()) DecodeV2(tweet, tweets, users, out);
+  });
+  return true;
+}
+
+// Both versions' compliance messages. In v2 they may stand under "data".
+bool DecodeErasure(Json message, BatchBuilder& out) {
+  std::string buffer;
+  const auto id_of = [&buffer](Json of) { return of["id_str"].Or(of["id"]).TextOrNumber(buffer); };
+  const auto time_of = [](Json of) { return of["timestamp_ms"].Or(of["event_at"]).AsTime(); };
+  const Json removal = message["delete"].Or(message["drop"]);
+  if (const Json post = removal["status"].Or(removal["tweet"]).Or(removal["post"])) {
+    out.AddDelete(id_of(post), time_of(removal));
+    return true;
+  }
+  if (const Json user =
+          message["user_delete"].Or(message["user_suspend"]).Or(message["user_protect"])) {
+    out.AddTakedown(id_of(user["user"].Or(user)), time_of(user));
+    return true;
+  }
+  return false;
+}
+
+// X refuses a request or a connection as RFC 7807 has it, and that title is no post.
+bool IsProblem(Json record) {
+  const std::string_view type = record["type"].Text();
+  return (type.starts_with("https://") || type == "about:blank") && record["title"] &&
+         record["detail"];
+}
+
+}  // namespace
+
+bool IsTwitterNotice(Json record) {
+  constexpr std::string_view kNotices[] = {"limit",
+                                           "errors",
+                                           "warning",
+                                           "disconnect",
+                                           "scrub_geo",
+                                           "user_withheld",
+                                           "withheld",
+                                           "status_withheld",
+                                           "friends",
+                                           "user_undelete",
+                                           "user_unsuspend",
+                                           "user_unprotect",
+                                           "user_profile_modification",
+                                           "undrop",
+                                           "tweet_edit",
+                                           "delete"};
+  // Only the first member counts: a post whose text is not found may have such names too.
+  std::optional<bool> is_notice;
+  record["data"].Or(record).ForEachMember([&](std::string_view key, Json value) {
+    if (is_notice) return;
+    is_notice = (value.IsObject() || value.IsArray()) && std::ranges::count(kNotices, key) > 0;
+  });
+  return is_notice == true || record["meta"]["result_count"];
+}
+
+bool DecodeTwitter(Json record, BatchBuilder& out) {
+  if (record["id_str"] && record["user"].IsObject() && !FullTextV1(record).empty()) {
+    DecodeV1(record, out);
+  } else if (record["text"] && record["id"].IsString() && HasV2Members(record)) {
+    DecodeV2(record, {}, {}, out);
+  } else if (IsProblem(record)) {
+    out.Skip(Fate::kControl);
+  } else {
+    return DecodeV2Data(record, out) || DecodeErasure(record["data"].Or(record), out);
+  }
+  return true;
+}
+
+}  // namespace groundswell::ingest

@@ -1,0 +1,33 @@
+#pragma once
+#include <cstdint>
+#include <string_view>
+
+#include "core/ids.h"
+#include "core/rules.h"
+#include "core/tally.h"
+
+namespace groundswell::text {
+
+// Which words and authors are muted. Two mutes may name the same one.
+class Mutes {
+ public:
+  void Add(const Mute& mute) { Change(mute, 1); }
+  // Requires one that was added.
+  void Remove(const Mute& mute) { Change(mute, -1); }
+
+  [[nodiscard]] bool has_words() const { return !words_.empty(); }
+  [[nodiscard]] bool empty() const { return words_.empty() && authors_.empty(); }
+
+  [[nodiscard]] bool CoversWord(TermHash word) const { return words_.contains(word); }
+  [[nodiscard]] bool CoversWordOf(std::string_view text) const;
+  // An author is named by id or by handle, in any case, with or without the '@'.
+  [[nodiscard]] bool CoversAuthor(std::string_view author, std::string_view handle) const;
+
+ private:
+  void Change(const Mute& mute, int by);
+
+  Tally<TermHash> words_;
+  Tally<std::uint64_t> authors_;
+};
+
+}  // namespace groundswell::text

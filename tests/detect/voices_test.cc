@@ -1,0 +1,108 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "detect/feed.h"
+
+namespace groundswell::detect::bursts {
+namespace {
+
+using testing::IsEmpty;
+using testing::IsSupersetOf;
+using testing::SizeIs;
+
+constexpr char kTemplate[] = "Patriots demand the council scrap the riverside tram levy today";
+
+TEST(Voices, OneOrTwoAuthorsAreNoStory) {
+  for (const std::size_t authors : {1, 2}) {
+    Feed feed({});
+    feed.Chatter(3000);
+    std::size_t next = 0;
+    feed.Mix(200, 2, [&] {
+      feed.Post(feed.Retelling(HarbourFire()), "account " + std::to_string(next++ % authors));
+    });
+    EXPECT_THAT(feed.Events(), IsEmpty());
+  }
+}
+
+TEST(Voices, OneAccountPostingATagTenThousandTimesNeitherAlertsNorHidesAStory) {
+  Feed feed({});
+  feed.Chatter(3000);
+  feed.Mix(10'000, 0, [&] { feed.Post("#harbour" + feed.SmallTalk(3), "flooder"); });
+  feed.Chatter(1000);
+  EXPECT_THAT(feed.Events(), IsEmpty());
+
+  feed.Tell({{"harbour", "harbour"}, {"the"}}, 20, 5);
+  ASSERT_THAT(feed.Alerts(), SizeIs(1));
+}
+
+TEST(Voices, FiveHundredAccountsPastingATemplateAreOneCoordinatedAlert) {
+  for (const std::size_t between : {0, 10}) {
+    Feed feed({});
+    feed.Chatter(3000);
+    feed.Mix(500, between, [&] { feed.Post(kTemplate + feed.SmallTalk(1)); });
+
+    const auto events = feed.Events();
+    ASSERT_THAT(events, SizeIs(1));
+    EXPECT_TRUE(events[0].burst.evidence.coordinated);
+    EXPECT_GT(events[0].burst.evidence.copy_share, 0.9);
+    EXPECT_THAT(events[0].words, IsSupersetOf({"tram", "levy"}));
+    EXPECT_EQ(feed.model().Active().at(0).evidence.authors, 500);
+  }
+}
+
+TEST(Voices, RepostsOfNewsAreNotCoordinated) {
+  Feed feed({});
+  feed.Chatter(3000);
+  const std::string news = "Explosion at a harbour warehouse, crews on their way";
+  feed.Post(news);
+  feed.Mix(500, 2, [&] { feed.Post("RT @citydesk: " + news); });
+
+  const auto alerts = feed.Alerts();
+  ASSERT_THAT(alerts, SizeIs(1));
+  EXPECT_FALSE(alerts[0].burst.evidence.coordinated);
+  EXPECT_EQ(feed.model().Active().at(0).evidence.copy_share, 0);
+}
+
+TEST(Voices, AFewRepostsAreNoStory) {
+  Feed feed({});
+  feed.Chatter(5000);
+  feed.Mix(15, 2,
+           [&] { feed.Post("RT @comic: my kettle has filed for divorce from the toaster"); });
+  EXPECT_THAT(feed.Events(), IsEmpty());
+}
+
+TEST(Voices, AFewWordingsFromThirtyAuthorsAreOneAlertInASmallFeed) {
+  const std::vector<std::string> wordings = {
+      "Huge explosion down at the harbour warehouse",
+      "Smoke over the harbour after a warehouse blast",
+      "Windows shaking, was that an explosion by the harbour?", "Fire crews racing to the harbour",
+      "Stay away from the harbour, roads closed"};
+  for (std::size_t kinds = 1; kinds <= wordings.size(); ++kinds) {
+    for (const std::size_t between : {0, 2, 5}) {
+      Feed feed({.words = 50});
+      feed.Chatter(300);
+      std::size_t next = 0;
+      feed.Mix(30, between, [&] { feed.Post(wordings[next++ % kinds]); });
+      EXPECT_THAT(feed.Alerts(), SizeIs(1)) << kinds << " wordings, " << between << " between";
+    }
+  }
+}
+
+TEST(Voices, ChatterAfterAStoryThatTookOverTheFeedIsNoNews) {
+  Feed feed({});
+  feed.Chatter(1500);
+  feed.Mix(6000, 0, [&] { feed.Post(kTemplate); });
+  feed.Chatter(3000);
+  EXPECT_THAT(feed.Alerts(), SizeIs(1));
+}
+
+TEST(Voices, ACrowdThatShoutsTheSameFewWordsIsNotCoordinated) {
+  Feed feed({});
+  feed.Chatter(3000);
+  feed.Mix(100, 1, [&] { feed.Post("GOAL Okafor!!!"); });
+  ASSERT_THAT(feed.Alerts(), SizeIs(1));
+  EXPECT_FALSE(feed.Alerts()[0].burst.evidence.coordinated);
+}
+
+}  // namespace
+}  // namespace groundswell::detect::bursts

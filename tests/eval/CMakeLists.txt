@@ -1,0 +1,3 @@
+groundswell_test(eval_test
+  SOURCES scores_test.cc
+  LIBRARIES groundswell::eval)

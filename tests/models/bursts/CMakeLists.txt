@@ -1,4 +1,0 @@
-groundswell_test(bursts_test
-  SOURCES detection_test.cc explain_test.cc feed.cc kin_test.cc life_cycle_test.cc rhythm_test.cc
-          state_test.cc surprise_test.cc voices_test.cc watch_test.cc
-  LIBRARIES groundswell::models)
