@@ -19,6 +19,7 @@ from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from itertools import islice
 from pathlib import Path
+from statistics import median
 
 from measuring import run_measures
 
@@ -140,12 +141,14 @@ def edits(feed: Path, scratch: Path) -> Json:
     running, posts = Service(scratch, "--checkpoint-interval", "1h").start(), chunks(feed, 7500)
 
     def add_mutes(names: range) -> Json:
-        cpu, written = cpu_seconds(running), bytes_written(running)
+        cpu, written = cpu_seconds(running), []
         for name in names:
+            before = bytes_written(running)
             running.http.post("/v1/mutes", json={"term": f"muted{name}"}).raise_for_status()
+            written.append(bytes_written(running) - before)
         return {
             "cpu_ms": round((cpu_seconds(running) - cpu) * 1000 / len(names), 2),
-            "bytes": (bytes_written(running) - written) // len(names),
+            "median_bytes": median(written),
         }
 
     def slice_cpu_ms(mutes: range) -> int:

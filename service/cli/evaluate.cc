@@ -48,7 +48,8 @@ class Recorder : public RunObserver {
   }
 
   Status Observe(Changes changes) override {
-    for (const auto& [id, label, topic, terms] : changes.assignments) {
+    for (std::size_t i = 0; i < changes.assignments.size(); ++i) {
+      const auto [id, label, topic, terms] = changes.assignments[i];
       if (!label.empty()) agreement.Add(Hash(label), topic);
       const std::uint64_t count = terms.size();
       file_.write(reinterpret_cast<const char*>(&count), sizeof count);

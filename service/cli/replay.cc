@@ -79,9 +79,11 @@ class Collector : public RunObserver {
 
   Status Observe(Changes changes) override {
     events.insert(events.end(), changes.events.begin(), changes.events.end());
-    for (const Assignment& each : changes.assignments)
+    for (std::size_t i = 0; i < changes.assignments.size(); ++i) {
+      const Assignment each = changes.assignments[i];
       assignments << codec::Serialise({{"id", each.id}, {"topic", codec::ToJson(each.topic)}})
                   << '\n';
+    }
     if (assignments.bad()) return CannotWrite("--assignments", "a temporary file");
     return store ? store->Commit(changes, Time{}, store::Sync::kLater) : Status();
   }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/alert.h"
+#include "core/assignments.h"
 #include "core/journal.h"
 #include "core/snapshot.h"
 #include "core/topic.h"
@@ -18,14 +19,6 @@ struct LineageEvent {
   friend bool operator==(const LineageEvent&, const LineageEvent&) = default;
 };
 
-// The topic that the first model gave a post.
-struct Assignment {
-  std::string id;
-  std::string label;  // As in Post.
-  TopicId topic;
-  std::vector<TermHash> terms;
-};
-
 // What the engine has taken in and found. It must be durable before any of it, or a later
 // snapshot, is shown.
 struct Changes {
@@ -35,7 +28,7 @@ struct Changes {
   std::vector<Frame> frames;
   // Of the topics that raised the events, since a story can start and end between two frames.
   std::vector<TopicPoint> points;
-  std::vector<Assignment> assignments;          // Only if the engine is asked for them.
+  Assignments assignments;                      // Only if the engine is asked for them.
   SliceId frontier = kBeforeAllSlices;          // The slices before it are sealed.
   std::vector<std::uint64_t> topic_ids_issued;  // By lane.
 

@@ -77,6 +77,7 @@ void Learner::Step(const Interner::Step& step, const Output& out) {
 
 void Learner::NoteAssignments(const Slice& slice, Changes& changes) {
   std::vector<TopicId> topics;
+  std::vector<TermHash> hashes;
   for (std::size_t i = 0; i < slice.posts.size(); ++i) {
     const std::span<const TermId> terms = slice.posts[i].terms;
     topics.clear();
@@ -84,10 +85,9 @@ void Learner::NoteAssignments(const Slice& slice, Changes& changes) {
     if (history_) recent_posts_.Add(slice.time, terms, topics, vocabulary_);
     if (!assignments_) continue;
     const Post& post = interner_.records()[i]->post;
-    Assignment& assignment = changes.assignments.emplace_back(
-        Assignment{std::string(post.id), std::string(post.label), topics.front()});
-    assignment.terms.reserve(terms.size());
-    for (const TermId term : terms) assignment.terms.push_back(vocabulary_.HashOf(term));
+    hashes.clear();
+    for (const TermId term : terms) hashes.push_back(vocabulary_.HashOf(term));
+    changes.assignments.Add({post.id, post.label, topics.front(), hashes});
   }
 }
 

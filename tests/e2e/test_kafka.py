@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from broker import PASSWORD, USER, Broker
-from feeds import EXPLOSION, START, Feed
+from feeds import EXPLOSION, START, WHALE, Feed
 from harness import Json, Service, replay_events, wait_for
 
 Make = Callable[..., Service]
@@ -181,6 +181,24 @@ def test_tls_and_sasl(service: Make, broker: Broker, mechanism: str) -> None:
         assert not problem(running, "needs librdkafka 2.6.1")["ready"]
     else:
         assert running.settle(20)["posts_accepted"] == 20
+
+
+def test_a_replay_that_finds_other_alerts_loses_no_new_one(service: Make, broker: Broker) -> None:
+    feed, topic = Feed(), broker.new_topic(1)
+    running = reading(service, broker, topic).start("--text-field", "words")
+    told = feed.chatter(5000) + feed.story(EXPLOSION)
+    broker.produce(topic, first := [{"words": post.pop("text"), **post} for post in told], [0])
+    running.settle(len(first))
+    running.kill()
+    broker.produce(topic, second := feed.chatter(5000) + feed.story(WHALE), [0])
+    running.start().settle(len(first + second))
+    events = running.events()
+    assert [(e["seq"], e["id"], e["state"]) for e in events] == [
+        (1, "a1", "firing"),
+        (2, "a1", "resolved"),
+        (3, "a2", "firing"),
+    ]
+    assert "whale" in events[2]["terms"] and events[2]["topic"] != events[0]["topic"]
 
 
 def test_records_that_expired_unread_halt_it(service: Make, broker: Broker) -> None:

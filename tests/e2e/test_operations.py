@@ -74,21 +74,15 @@ def test_posts_that_were_answered_for_survive_a_kill(service: Make) -> None:
     assert running.events() == replay_events(posts)
 
 
-def test_a_replay_that_finds_other_alerts_loses_no_new_one(service: Make) -> None:
+def test_posts_that_were_sent_stay_as_they_were_read_then(service: Make) -> None:
     feed, running = Feed(), service(*QUICK).start("--text-field", "words")
     told = feed.chatter(5000) + feed.story(EXPLOSION)
-    running.send(first := [{"words": post.pop("text"), **post} for post in told])
-    running.settle(len(first))
+    running.send([{"words": post.pop("text"), **post} for post in told])
+    running.settle(len(told))
+    before = results(running)
     running.kill()
-    running.start().send(second := feed.chatter(5000) + feed.story(WHALE))
-    running.settle(len(first + second))
-    events = running.events()
-    assert [(e["seq"], e["id"], e["state"]) for e in events] == [
-        (1, "a1", "firing"),
-        (2, "a1", "resolved"),
-        (3, "a2", "firing"),
-    ]
-    assert "whale" in events[2]["terms"] and events[2]["topic"] != events[0]["topic"]
+    running.start().settle(len(told))
+    assert before["events"] and results(running) == before
 
 
 def test_a_second_instance_on_the_directory_is_refused(service: Make) -> None:

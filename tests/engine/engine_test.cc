@@ -221,8 +221,9 @@ TEST(Engine, TheDetectorIsListedWhereItIsNamed) {
   const Snapshot snapshot = run->TakeSnapshot();
   EXPECT_EQ(snapshot.models.at(0).kind, ModelKind::kDetector);
   EXPECT_EQ(snapshot.models.at(1).name, "stories");
-  EXPECT_GT(std::ranges::count(changes.assignments, changes.events.at(0).topic, &Assignment::topic),
-            20);
+  const Assignment in_story = changes.assignments[4000 + 29 * 5];
+  EXPECT_EQ(in_story.id, "p4146");
+  EXPECT_EQ(in_story.topic, changes.events.at(0).topic);
   EXPECT_EQ(run->Query(Search{"btm", "explosion"}).error().code, Code::kNotFound);
 }
 
