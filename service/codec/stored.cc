@@ -7,6 +7,9 @@
 namespace groundswell::codec {
 namespace {
 
+// The share of the notifications of 0.1.0 that were news, on the feeds of docs/detection.md.
+constexpr double kConfidenceInFormat1 = 0.24;
+
 using Strings = google::protobuf::RepeatedPtrField<std::string>;
 
 void Copy(const std::vector<std::string>& from, Strings* to) {
@@ -26,6 +29,8 @@ void Write(const Parsed& parsed, proto::Record& out) {
   if (!post.handle.empty()) out.set_handle(post.handle.data(), post.handle.size());
   if (!post.lang.empty()) out.set_lang(post.lang.data(), post.lang.size());
   if (!post.url.empty()) out.set_url(post.url.data(), post.url.size());
+  if (!post.reply_to.empty()) out.set_reply_to(post.reply_to.data(), post.reply_to.size());
+  if (!post.repost_of.empty()) out.set_repost_of(post.repost_of.data(), post.repost_of.size());
   if (!post.label.empty()) out.set_label(post.label.data(), post.label.size());
   if (!reason.empty()) out.set_reason(reason.data(), reason.size());
   if (post.time) out.set_time(ToMillis(*post.time));
@@ -47,6 +52,8 @@ Parsed Read(const proto::Record& record) {
                    .handle = record.handle(),
                    .lang = record.lang(),
                    .url = record.url(),
+                   .reply_to = record.reply_to(),
+                   .repost_of = record.repost_of(),
                    .label = record.label(),
                    .time = TimeIf(record.has_time(), record.time()),
                    .repost = record.repost()},
@@ -199,30 +206,39 @@ void Write(const AlertEvent& event, proto::AlertEvent& out) {
   Copy(event.receivers, out.mutable_receivers());
   if (event.logged) out.set_logged(ToMillis(*event.logged));
   out.set_delayed(event.delayed);
+  out.set_confidence(event.evidence.confidence);
+  out.set_severity(static_cast<std::uint32_t>(event.evidence.severity));
+  for (const Clue link : event.link_keys) out.add_link_keys(link.value);
+  out.set_same_as(event.same_as.value);
 }
 
 AlertEvent Read(const proto::AlertEvent& event) {
-  AlertEvent read{.id = {event.id()},
-                  .seq = {event.seq()},
-                  .state = static_cast<AlertState>(
-                      std::min<std::size_t>(event.state(), kAlertStateNames.size() - 1)),
-                  .topic = {event.topic()},
-                  .time = FromMillis(event.time()),
-                  .label = event.label(),
-                  .first_label = event.first_label(),
-                  .terms = Copy(event.terms()),
-                  .evidence = {.started = FromMillis(event.started()),
-                               .score = event.score(),
-                               .authors = event.authors(),
-                               .expected_authors = event.expected_authors(),
-                               .coordinated = event.coordinated(),
-                               .copy_share = event.copy_share(),
-                               .top_author_share = event.top_author_share()},
-                  .watch = event.watch(),
-                  .volume = event.volume(),
-                  .receivers = Copy(event.receivers()),
-                  .logged = TimeIf(event.has_logged(), event.logged()),
-                  .delayed = event.delayed()};
+  AlertEvent read{
+      .id = {event.id()},
+      .seq = {event.seq()},
+      .state = static_cast<AlertState>(
+          std::min<std::size_t>(event.state(), kAlertStateNames.size() - 1)),
+      .topic = {event.topic()},
+      .time = FromMillis(event.time()),
+      .label = event.label(),
+      .first_label = event.first_label(),
+      .terms = Copy(event.terms()),
+      .evidence = {.started = FromMillis(event.started()),
+                   .score = event.score(),
+                   .authors = event.authors(),
+                   .expected_authors = event.expected_authors(),
+                   .coordinated = event.coordinated(),
+                   .copy_share = event.copy_share(),
+                   .top_author_share = event.top_author_share(),
+                   .confidence = event.has_confidence() ? event.confidence() : kConfidenceInFormat1,
+                   .severity = event.severity() == 0 ? Severity::kNormal : Severity::kMajor},
+      .watch = event.watch(),
+      .volume = event.volume(),
+      .receivers = Copy(event.receivers()),
+      .logged = TimeIf(event.has_logged(), event.logged()),
+      .delayed = event.delayed(),
+      .same_as = {event.same_as()}};
+  for (const std::uint32_t link : event.link_keys()) read.link_keys.push_back({link});
   for (const proto::Example& post : event.posts()) read.posts.push_back(Read(post));
   return read;
 }

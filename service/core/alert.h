@@ -53,6 +53,13 @@ struct AlertEvent {
   std::vector<std::string> receivers;  // The watch's own, if it names any.
   std::optional<Time> logged;          // When the deciding record entered the log.
   bool delayed = false;                // Set from `logged` when the event is stored.
+  std::vector<Clue> link_keys;         // Of the links that its posts share most.
+  AlertId
+      same_as;  // An open alert, of the whole feed or of a watch, that has just told this. Or 0.
+
+  // These two are never stored. They are taken from `posts` when the event is shown.
+  std::string headline;
+  std::vector<std::string> links;
 
   friend bool operator==(const AlertEvent&, const AlertEvent&) = default;
 };

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/ids.h"
+#include "core/slice.h"
 #include "core/time.h"
 #include "core/topic.h"
 
@@ -15,6 +16,13 @@ enum class AlertState : std::uint8_t { kFiring, kEscalated, kResolved, kRetracte
 
 constexpr bool IsEnding(AlertState state) { return state >= AlertState::kResolved; }
 
+// Stored by number.
+enum class Severity : std::uint8_t { kNormal, kMajor };
+
+constexpr std::string_view Name(Severity severity) {
+  return severity == Severity::kMajor ? "major" : "normal";
+}
+
 // The numbers behind an alert.
 struct Evidence {
   Time started;                 // The onset: when its first post was written.
@@ -24,6 +32,8 @@ struct Evidence {
   bool coordinated = false;     // It looks like a copy-paste campaign.
   double copy_share = 0;        // Posts that nearly copy another without being a repost.
   double top_author_share = 0;  // Posts by its three busiest authors.
+  double confidence = 0;        // The chance, from 0 to 1, that it is news.
+  Severity severity = Severity::kNormal;
 
   friend bool operator==(const Evidence&, const Evidence&) = default;
 };
@@ -37,6 +47,9 @@ struct Burst {
   Evidence evidence;
   std::vector<PostSeq> typical;   // Up to 5, the most typical first. No erased post.
   std::vector<PostSeq> earliest;  // Up to 3, oldest first. No erased post.
+  std::vector<Clue> links;        // Up to 3, the most shared first.
+  std::vector<PostSeq> linking;   // A post with each of those.
+  std::vector<PostSeq> latest;  // Some of its latest posts, to tell whether another alert has them.
 
   friend bool operator==(const Burst&, const Burst&) = default;
 };

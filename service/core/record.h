@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/ids.h"
+#include "core/style.h"
 #include "core/time.h"
 #include "core/token.h"
 
@@ -46,15 +47,18 @@ struct Post {
   std::string_view handle;  // The author's readable name, where `author` is a number.
   std::string_view lang;
   std::string_view url;
-  std::string_view label;  // Its true topic, when models are being evaluated.
+  std::string_view reply_to;   // The id of the post that it answers.
+  std::string_view repost_of;  // The id of the post that it repeats.
+  std::string_view label;      // Its true topic, when models are being evaluated.
   std::optional<Time> time;
   bool repost = false;
 
   friend bool operator==(const Post&, const Post&) = default;
 };
 
-inline constexpr std::array kPostStrings = {&Post::id,   &Post::text, &Post::author, &Post::handle,
-                                            &Post::lang, &Post::url,  &Post::label};
+inline constexpr std::array kPostStrings = {&Post::id,       &Post::text,      &Post::author,
+                                            &Post::handle,   &Post::lang,      &Post::url,
+                                            &Post::reply_to, &Post::repost_of, &Post::label};
 
 // A post, a delete, a takedown or a rejection, before it has a place in a batch.
 struct Parsed {
@@ -74,6 +78,7 @@ struct Rejected {
 // One post, erasure or skipped message. A raw record gives one, or several if it is a page.
 struct Record {
   Fate fate = Fate::kAccepted;  // So far: the engine may yet find it a duplicate, erased or muted.
+  Style style;
   Offset offset;
   std::optional<Time> logged;
   Post post;

@@ -4,9 +4,24 @@
 #include <span>
 
 #include "core/ids.h"
+#include "core/style.h"
 #include "core/time.h"
 
 namespace groundswell {
+
+// What the detector counts: a link, or a word in any of its forms. Stored, as bits of a hash.
+struct Clue {
+  static constexpr std::uint32_t kLinkBit = 1;
+
+  std::uint32_t value = 0;
+
+  [[nodiscard]] bool is_link() const { return (value & kLinkBit) != 0; }
+  friend constexpr auto operator<=>(Clue, Clue) = default;
+  template <typename State>
+  friend State AbslHashValue(State state, Clue clue) {
+    return State::combine(std::move(state), clue.value);
+  }
+};
 
 // A post as models see it.
 struct SlicePost {
@@ -19,6 +34,11 @@ struct SlicePost {
   std::span<const TermId> terms;
   bool repost = false;    // The feed says so, or the text starts with "RT @name".
   bool backfill = false;  // Over an hour late. It teaches, but is no evidence of a burst.
+  Style style;
+  PostKey reply_to;  // Both are 0 for none.
+  PostKey repost_of;
+  // What else can tie it to other posts: its links, and the words inside a #HashTag.
+  std::span<const Clue> more_clues;
 };
 
 // Posts of one sealed span of event time, in (time, id) order. A large slice arrives as several

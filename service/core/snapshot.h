@@ -49,6 +49,9 @@ struct TopicView {
   Time last_post;
   std::vector<Example> examples;
   std::optional<BurstView> burst;
+  // As in AlertEvent.
+  std::string headline;
+  std::vector<std::string> links;
 
   friend bool operator==(const TopicView&, const TopicView&) = default;
 };

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "core/hash.h"
+#include "text/clues.h"
+
 namespace groundswell::engine {
 namespace {
 
@@ -20,6 +23,20 @@ void Prefetch(std::span<const Arrival> ahead, const text::Vocabulary& vocabulary
   vocabulary.Prefetch(ahead[2].record->tokens);
 }
 
+void AppendMoreClues(const Record& record, std::vector<Clue>& clues) {
+  if (!record.style.Has(Style::kLink) && !record.style.Has(Style::kTagged)) return;
+  for (const Token& token : record.tokens) {
+    const std::string_view spelling = token.SpellingIn(record.post.text);
+    // A text that was cut ends in part of a link, which unrelated posts share.
+    const bool is_cut = record.post.text.substr(token.offset + token.length).starts_with("…") ||
+                        spelling.ends_with("…");
+    if (token.kind == TokenKind::kUrl && !is_cut) clues.push_back(text::ClueOfLink(spelling));
+    if (spelling.starts_with('#')) text::AppendCluesInTag(spelling, clues);
+  }
+}
+
+PostKey KeyOf(std::string_view id) { return {id.empty() ? 0 : Hash(id)}; }
+
 }  // namespace
 
 Interner::Step Interner::NextStep(std::span<const Arrival> arrivals) const {
@@ -36,6 +53,8 @@ std::span<const SlicePost> Interner::Intern(const Step& step) {
   posts_.resize(step.arrivals.size());
   records_.resize(step.arrivals.size());
   terms_.clear();
+  clues_.clear();
+  clue_ends_.clear();
   terms_.reserve(step.tokens);  // So that the posts' spans stay valid.
   for (std::size_t i = 0; i < step.arrivals.size(); ++i) {
     Prefetch(step.arrivals.subspan(i), vocabulary_);
@@ -52,7 +71,14 @@ std::span<const SlicePost> Interner::Intern(const Step& step) {
     post.terms = std::span(terms_).subspan(first_term);
     post.repost = record.post.repost;
     post.backfill = arrival.backfill;
+    post.style = record.style;
+    post.reply_to = KeyOf(record.post.reply_to);
+    post.repost_of = KeyOf(record.post.repost_of);
+    AppendMoreClues(record, clues_);
+    clue_ends_.push_back(clues_.size());
   }
+  for (std::size_t i = 0, begin = 0; i < posts_.size(); begin = clue_ends_[i++])
+    posts_[i].more_clues = std::span(clues_).subspan(begin, clue_ends_[i] - begin);
   return posts_;
 }
 

@@ -37,6 +37,8 @@ class Interner {
   std::vector<SlicePost> posts_;
   std::vector<const Record*> records_;
   std::vector<TermId> terms_;
+  std::vector<Clue> clues_;
+  std::vector<std::size_t> clue_ends_;
 };
 
 }  // namespace groundswell::engine

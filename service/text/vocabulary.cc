@@ -5,6 +5,7 @@
 
 #include "core/keep_least.h"
 #include "proto/vocabulary.pb.h"
+#include "text/clues.h"
 #include "text/stop_words.h"
 #include "text/tokenizer.h"
 
@@ -35,7 +36,8 @@ void Vocabulary::AddPost(std::string_view text, std::span<const Token> tokens,
     const TermHash key = KeyOf(token, text);
     const auto found = ids_.find(key);
     if (found == ids_.end() && room() == 0) continue;
-    const TermId term = found == ids_.end() ? Insert(key, token.kind) : found->second;
+    const TermId term =
+        found == ids_.end() ? Insert(key, token.kind, token.SpellingIn(text)) : found->second;
     __builtin_prefetch(&counts_[term.value]);
     found_.emplace_back(&token, term);
   }
@@ -67,7 +69,7 @@ TermHash Vocabulary::StemOf(const Token& token, std::string_view text) const {
   return entry->second;
 }
 
-TermId Vocabulary::Insert(TermHash key, TokenKind kind) {
+TermId Vocabulary::Insert(TermHash key, TokenKind kind, std::string_view spelling) {
   TermId term{static_cast<std::uint32_t>(counts_.size())};
   if (free_.empty()) {
     counts_.emplace_back();
@@ -79,7 +81,8 @@ TermId Vocabulary::Insert(TermHash key, TokenKind kind) {
   ids_.emplace(key, term);
   counts_[term.value] = {.last_post = static_cast<std::uint32_t>(posts_seen_ - 1),
                          .kind = kind,
-                         .excluded = ShouldExclude(key)};
+                         .excluded = ShouldExclude(key),
+                         .clue = ClueOfWord(spelling)};
   words_[term.value].hash = key;
   return term;
 }
@@ -152,6 +155,7 @@ std::string Vocabulary::Save() const {
     saved.add_posts(counts_[id].posts);
     saved.add_last_post(counts_[id].last_post);
     saved.add_kind(static_cast<std::uint32_t>(counts_[id].kind));
+    saved.add_clue(counts_[id].clue.value);
     saved.add_lead(counts_[id].lead);
     saved.add_variant(counts_[id].variant);
     saved.add_spelling_length(words_[id].spelling.size());
@@ -178,9 +182,11 @@ Status Vocabulary::Restore(std::string_view bytes) {
     if (length > spellings.size()) return damaged;
     words_.push_back({hash, std::string(spellings.substr(0, length))});
     spellings.remove_prefix(length);
-    counts_.push_back({saved.posts(id), saved.last_post(id), static_cast<TokenKind>(saved.kind(id)),
-                       ShouldExclude(hash), static_cast<std::uint8_t>(saved.variant(id)),
-                       static_cast<std::uint8_t>(saved.lead(id))});
+    counts_.push_back(
+        {saved.posts(id), saved.last_post(id), static_cast<TokenKind>(saved.kind(id)),
+         ShouldExclude(hash), static_cast<std::uint8_t>(saved.variant(id)),
+         static_cast<std::uint8_t>(saved.lead(id)),
+         id < saved.clue_size() ? Clue{saved.clue(id)} : ClueOfWord(words_.back().spelling)});
     const TermId term{static_cast<std::uint32_t>(id)};
     if (saved.posts(id) > 0) {
       ids_.emplace(hash, term);

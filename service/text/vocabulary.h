@@ -12,6 +12,7 @@
 
 #include "core/prefetch.h"
 #include "core/result.h"
+#include "core/slice.h"
 #include "core/tally.h"
 #include "core/token.h"
 #include "text/stemmer.h"
@@ -58,6 +59,7 @@ class Vocabulary {
   [[nodiscard]] bool IsExcluded(TermId term) const { return counts_[term.value].excluded; }
   [[nodiscard]] TokenKind Kind(TermId term) const { return counts_[term.value].kind; }
   [[nodiscard]] TermHash HashOf(TermId term) const { return words_[term.value].hash; }
+  [[nodiscard]] Clue ClueOf(TermId term) const { return counts_[term.value].clue; }
   // The commonest spelling of late.
   [[nodiscard]] std::string_view Spelling(TermId term) const { return words_[term.value].spelling; }
 
@@ -86,13 +88,14 @@ class Vocabulary {
     bool excluded = false;
     std::uint8_t variant = 0;  // That of its spelling.
     std::uint8_t lead = 0;     // Votes for that, less those against.
+    Clue clue;                 // Of its first spelling.
   };
   struct Word {
     TermHash hash;
     std::string spelling;
   };
 
-  TermId Insert(TermHash key, TokenKind kind);
+  TermId Insert(TermHash key, TokenKind kind, std::string_view spelling);
   TermHash StemOf(const Token& token, std::string_view text) const;
   [[nodiscard]] bool ShouldExclude(TermHash hash) const;
   void ChangeExclusions(std::string_view text, int by);

@@ -72,6 +72,8 @@ void FindUsualMembers(Json record, UsualNames& names, ByField<Json>& values) {
 bool DecodeNative(Json record, const Options& options, BatchBuilder& out) {
   std::string id_digits;
   std::string author_digits;
+  std::string reply_digits;
+  std::string repost_digits;
   Json time;
   Post post;
   bool has_text = false;
@@ -92,6 +94,10 @@ bool DecodeNative(Json record, const Options& options, BatchBuilder& out) {
       post.url = value.Text();
     } else if (key == "handle") {
       post.handle = value.Text();
+    } else if (key == "reply_to") {
+      post.reply_to = value.TextOrNumber(reply_digits);
+    } else if (key == "repost_of") {
+      post.repost_of = value.TextOrNumber(repost_digits);
     } else if (key == "repost" && value.AsBool().has_value()) {
       post.repost = *value.AsBool();
     } else if (key != options.label_field) {
