@@ -13,7 +13,7 @@ add_custom_command(
   VERBATIM)
 
 groundswell_library(api
-  access.cc alert_routes.cc api.cc call.cc file_routes.cc metrics.cc post_routes.cc published.cc
+  access.cc alert_routes.cc api.cc call.cc explain_routes.cc file_routes.cc metrics.cc post_routes.cc published.cc
   query_routes.cc representation.cc response.cc routes.cc rule_routes.cc server.cc
   share_routes.cc status_routes.cc target.cc topic_routes.cc ${CMAKE_CURRENT_BINARY_DIR}/embedded.cc)
 target_link_libraries(groundswell_api

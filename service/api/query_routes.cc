@@ -141,26 +141,4 @@ Result<Response> PostInfer(Call& call) {
   return JsonResponse(answer);
 }
 
-Result<Response> GetExplain(Call& call) {
-  engine::Explain question{std::string(call.Text("term")), std::string(call.Text("watch"))};
-  ASSIGN_OR_RETURN(question.at, call.TimeOf("at"));
-  ASSIGN_OR_RETURN(const auto explained, call.Ask(std::move(question)));
-  const Explanation& why = explained.why;
-
-  json::object answer = call.AsOfNow();
-  answer.insert({{"term", explained.word},
-                 {"from", FormatTime(why.from)},
-                 {"to", FormatTime(why.to)},
-                 {"post_count", why.posts},
-                 {"authors", why.authors},
-                 {"baseline_share", Rounded(why.baseline_share)},
-                 {"expected_authors", Rounded(why.expected_authors)},
-                 {"score", Rounded(why.score)},
-                 {"threshold", Rounded(why.threshold)},
-                 {"rule", why.rule},
-                 {"reason", why.reason},
-                 {"topic", codec::ToJson(why.topic)}});
-  return JsonResponse(answer);
-}
-
 }  // namespace groundswell::api

@@ -44,6 +44,8 @@ Result<Response> GetEvents(Call& call);
 // query_routes.cc
 Result<Response> GetSearch(Call& call);
 Result<Response> PostInfer(Call& call);
+
+// explain_routes.cc
 Result<Response> GetExplain(Call& call);
 
 // rule_routes.cc, for Watch and Mute

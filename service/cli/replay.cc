@@ -1,5 +1,6 @@
 // The `replay` command. It reaches no receiver and no data_dir.
 
+#include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
 
 #include <cstring>
@@ -15,6 +16,7 @@
 #include "codec/json.h"
 #include "codec/redactor.h"
 #include "config/settings.h"
+#include "engine/catalogue.h"
 #include "runtime/logging.h"
 #include "runtime/mailbox.h"
 #include "runtime/signals.h"
@@ -29,6 +31,7 @@ struct ReplayOptions {
   std::vector<std::string> files;
   std::string alerts;
   std::string assignments;
+  std::string candidates;
   bool serve = false;
 };
 
@@ -67,6 +70,11 @@ class Collector : public RunObserver {
 
   Status Begin() override {
     events.clear();
+    if (!options_.candidates.empty()) {
+      candidates_ = std::ofstream(options_.candidates, std::ios::binary);
+      candidates_ << fmt::format("time\tposts\ttold\t{}\n",
+                                 fmt::join(engine::FeatureNames(), "\t"));
+    }
     if (options_.serve) {
       ASSIGN_OR_RETURN(const fs::path directory, scratch_.NewPath());
       ASSIGN_OR_RETURN(store, store::Store::Open(directory, "files", config_.store_bytes()));
@@ -84,6 +92,13 @@ class Collector : public RunObserver {
       assignments << codec::Serialise({{"id", each.id}, {"topic", codec::ToJson(each.topic)}})
                   << '\n';
     }
+    for (const CandidateRow& row : changes.candidates) {
+      candidates_ << fmt::format("{}\t{}\t{:d}\t{}\n", ToMillis(row.time),
+                                 codec::Serialise(codec::ToJson(row.posts)), row.told,
+                                 fmt::join(row.features, "\t"));
+    }
+    if (!options_.candidates.empty() && !candidates_.flush())
+      return CannotWrite("--candidates", options_.candidates);
     if (assignments.bad()) return CannotWrite("--assignments", "a temporary file");
     return store ? store->Commit(changes, Time{}, store::Sync::kLater) : Status();
   }
@@ -96,6 +111,7 @@ class Collector : public RunObserver {
   const config::Config& config_;
   const ReplayOptions& options_;
   Scratch& scratch_;
+  std::ofstream candidates_;
 };
 
 // For what the API would show at the end of the files.
@@ -124,14 +140,17 @@ void ServeFinished(const config::Config& config, std::unique_ptr<api::Server> se
 
 Status Replay(config::Config config, const Arguments& arguments) {
   const ReplayOptions options{arguments.All("FILE"), arguments.One("--alerts"),
-                              arguments.One("--assignments"), arguments.Has("--serve")};
+                              arguments.One("--assignments"), arguments.One("--candidates"),
+                              arguments.Has("--serve")};
   config.engine.history = options.serve;
+  config.engine.candidates = !options.candidates.empty();
   config.engine.assignments = !options.assignments.empty();
   Scratch scratch;
   runtime::CatchStopSignals();
   ASSIGN_OR_RETURN(const auto files, scratch.Rereadable(options.files));
   RETURN_IF_ERROR(CheckOutput("--alerts", options.alerts, options));
   RETURN_IF_ERROR(CheckOutput("--assignments", options.assignments, options));
+  RETURN_IF_ERROR(CheckOutput("--candidates", options.candidates, options));
   if (std::error_code missing; options.alerts != "-" &&
                                fs::is_regular_file(options.alerts, missing) &&
                                fs::equivalent(options.alerts, options.assignments, missing)) {
@@ -174,6 +193,8 @@ Command ReplayCommand() {
       {{"FILE", "", "Files of posts, in any order; - is standard input.", /*many=*/true},
        {"--alerts", "OUT", "Write every alert event here as JSON Lines; - is standard output."},
        {"--assignments", "OUT", "Write each post's topic in the first model here as JSON Lines."},
+       {"--candidates", "OUT",
+        "Write each cluster that the detector scores here as TSV, for bench/train."},
        {"--serve", "", "Then keep the result up for the API and the dashboard."}},
       Replay};
 }

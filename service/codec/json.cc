@@ -53,6 +53,7 @@ json::object ToJson(const AlertEvent& event) {
                    {"state", Name(event.state)},       {"topic", ToString(event.topic)},
                    {"time", FormatTime(event.time)},   {"label", event.label},
                    {"first_label", event.first_label}, {"terms", ToJson(event.terms)}};
+  out["headline"] = event.headline;
   AddEvidence(event.evidence, out);
   if (!event.watch.empty()) {
     out["watch"] = event.watch;

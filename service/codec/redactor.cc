@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "codec/headline.h"
 #include "text/tokenizer.h"
 
 namespace groundswell::codec {
@@ -14,6 +15,8 @@ void Redactor::Redact(AlertEvent& event) const {
   Relabel(event.label, event.terms);
   Relabel(event.first_label, event.terms);
   RedactPosts(event.posts);
+  event.headline = MakeHeadline(event.posts, event.terms);
+  event.links = FindLinks(event.posts, event.link_keys);
 }
 
 void Redactor::Redact(TopicView& topic) const {

@@ -7,9 +7,6 @@
 namespace groundswell::codec {
 namespace {
 
-// The share of the notifications of 0.1.0 that were news, on the feeds of docs/detection.md.
-constexpr double kConfidenceInFormat1 = 0.24;
-
 using Strings = google::protobuf::RepeatedPtrField<std::string>;
 
 void Copy(const std::vector<std::string>& from, Strings* to) {

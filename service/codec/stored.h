@@ -10,6 +10,9 @@
 // The core types as they are stored.
 namespace groundswell::codec {
 
+// The share of the notifications of 0.1.0 that were news, on the feeds of docs/detection.md.
+inline constexpr double kConfidenceInFormat1 = 0.24;
+
 void Write(const Parsed& parsed, proto::Record& out);
 // With its place in the log.
 void Write(const Record& record, proto::Record& out);

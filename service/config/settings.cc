@@ -105,6 +105,11 @@ Status SetSensitivity(Value value, Config& config) {
   return absl::SimpleAtod(value, &config.rules.sensitivity) ? Status() : Expected("a number");
 }
 
+Status SetScorer(Value value, Config& config) {
+  const auto text = ResolveSecret("file:" + value);
+  return text.ok() ? Set(config.engine.scorer, text.value()) : Expected("a file that can be read");
+}
+
 Status SetToken(std::string& target, Value value) {
   constexpr std::size_t kShortestToken = 16;
   if (value.size() >= kShortestToken && std::ranges::all_of(value, absl::ascii_isgraph)) {
@@ -190,6 +195,7 @@ constexpr Setting kSettings[] = {
    [](Value v, Config& c) { return SetCount(c.engine.topics, v, 1, 10'000); }},
   {"sensitivity", kLearning, "NUMBER", "1",
    "From 0.1 to 10. Higher alerts sooner and is wrong more often.", SetSensitivity},
+  {"scorer", kLearning, "FILE", "", "Weights from bench/train, in place of the built-in ones.", SetScorer},
   {"stop_words", kLearning | kTerms, "WORD", "", "Words that are never terms, besides the built-in ones.",
    [](Value v, Config& c) { return Add(c.rules.stop_words, v); }, /*list=*/true},
   {"stemming", kLearning | kTerms, "LANGUAGE", "none", "Counts the forms of a word as one, by this language's rules.",

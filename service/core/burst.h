@@ -54,19 +54,4 @@ struct Burst {
   friend bool operator==(const Burst&, const Burst&) = default;
 };
 
-// Why a term did or did not alert at one time.
-struct Explanation {
-  Time from;  // The span that the counts cover.
-  Time to;
-  std::uint32_t posts = 0;
-  std::uint32_t authors = 0;  // Distinct, with near-copies left out.
-  double baseline_share = 0;  // Of posts that usually hold the term.
-  double expected_authors = 0;
-  double score = 0;
-  double threshold = 0;
-  std::string_view rule;     // A constant in snake_case, such as "fired" or "too_few_authors".
-  std::string reason;        // The same in a sentence.
-  TopicId topic = kNoTopic;  // The story that it fired or was counted towards.
-};
-
 }  // namespace groundswell

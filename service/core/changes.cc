@@ -12,6 +12,7 @@ void Changes::Append(Changes later) {
   append(later.lineage, lineage);
   append(later.frames, frames);
   append(later.points, points);
+  append(later.candidates, candidates);
   for (std::size_t i = 0; i < later.assignments.size(); ++i) assignments.Add(later.assignments[i]);
   frontier = later.frontier;
   topic_ids_issued = std::move(later.topic_ids_issued);

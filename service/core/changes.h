@@ -19,6 +19,14 @@ struct LineageEvent {
   friend bool operator==(const LineageEvent&, const LineageEvent&) = default;
 };
 
+// A cluster of posts that the detector scored.
+struct CandidateRow {
+  Time time;
+  std::vector<std::string> posts;  // The ids of its most typical.
+  bool told = false;
+  std::vector<float> features;
+};
+
 // What the engine has taken in and found. It must be durable before any of it, or a later
 // snapshot, is shown.
 struct Changes {
@@ -29,6 +37,7 @@ struct Changes {
   // Of the topics that raised the events, since a story can start and end between two frames.
   std::vector<TopicPoint> points;
   Assignments assignments;                      // Only if the engine is asked for them.
+  std::vector<CandidateRow> candidates;         // Likewise.
   SliceId frontier = kBeforeAllSlices;          // The slices before it are sealed.
   std::vector<std::uint64_t> topic_ids_issued;  // By lane.
 

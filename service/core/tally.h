@@ -9,7 +9,8 @@ class Tally {
  public:
   void Add(Key key, int times) {
     const auto entry = counts_.try_emplace(key).first;
-    if ((entry->second += times) == 0) counts_.erase(entry);
+    entry->second += times;
+    if (entry->second == 0) counts_.erase(entry);
   }
 
   [[nodiscard]] bool contains(Key key) const { return counts_.contains(key); }

@@ -1,5 +1,6 @@
 #pragma once
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "core/burst.h"
+#include "core/explanation.h"
 #include "core/result.h"
 #include "core/slice.h"
 #include "core/topic_source.h"
@@ -15,13 +17,18 @@
 
 namespace groundswell::detect {
 
+class Scorer;
+
 // Users name the detector among the models: `--model bursts`, `model=bursts`.
 inline constexpr std::string_view kName = "bursts";
 
-// What a detector borrows from the engine. Both outlive it.
+// What a detector borrows from the engine. All of it outlives the detector.
 struct DetectorContext {
   const text::Vocabulary& vocabulary;  // It has counted a slice before the detector reads it.
   TopicIds& topic_ids;
+  // Whether a post has been erased as of this slice. Null if none ever is.
+  std::function<bool(PostKey, AuthorKey)> is_erased;
+  std::shared_ptr<const Scorer> scorer;  // Null for the built-in one.
 };
 
 struct DetectorOptions {
@@ -31,18 +38,38 @@ struct DetectorOptions {
   // Its clock starts at its first slice. Send it an empty one at once, or the silence before its
   // first match is not part of its baseline.
   bool watch = false;
+  bool candidates = false;  // Report each one that is scored, for training.
 };
+
+// What all watches share, so that they are treated alike.
+struct WatchConditions {
+  Time steady;      // By SteadyClock.
+  double gate = 0;  // By Effort.
+};
+
+// A cluster of posts as the scorer saw it.
+struct Candidate {
+  std::vector<float> features;  // In the order of FeatureNames.
+  std::vector<PostSeq> typical;
+  bool told = false;
+};
+
+std::vector<std::string_view> FeatureNames();
 
 // What one call led to. The detector appends; the caller clears.
 struct Outcome {
   std::vector<TopicId> assignments;  // The story of each post, or kNoTopic.
   std::vector<Lineage> lineage;
   std::vector<Burst> bursts;
+  std::vector<Candidate> candidates;
+  std::size_t examined = 0;
 
   void Clear() {
     assignments.clear();
     lineage.clear();
     bursts.clear();
+    candidates.clear();
+    examined = 0;
   }
 };
 
@@ -54,6 +81,11 @@ struct Outcome {
 class Detector : public TopicSource {
  public:
   virtual void Learn(const Slice& slice, Outcome& outcome) = 0;
+  virtual void LearnMatches(const Slice& slice, const WatchConditions& conditions,
+                            Outcome& outcome) = 0;
+
+  // Each table sheds its excess by its own eviction rule.
+  virtual void SetMemory(std::size_t bytes) = 0;
 
   // Drops all that it knows of these terms (ascending), which the vocabulary has just evicted:
   // their ids are about to name other words.
@@ -63,7 +95,7 @@ class Detector : public TopicSource {
   virtual void SetSensitivity(double sensitivity) = 0;
 
   // Stops counting these posts as evidence, and retracts the stories that are left with too few
-  // authors. Most erasures name nothing that it holds.
+  // authors. Requires erasures in order. Most name nothing that it holds.
   virtual void Erase(std::span<const Erasure> erasures, Outcome& outcome) = 0;
 
   // The stories that have fired and not ended, as they stand now, strongest first.
@@ -76,10 +108,11 @@ class Detector : public TopicSource {
   // From 0 to 1. Below 1 it has seen too little to alert on all that it later will.
   [[nodiscard]] virtual double WarmUp() const = 0;
 
-  // Nothing if `at` is further back than it remembers. With no `term`, the word is not in the
-  // vocabulary.
-  [[nodiscard]] virtual std::optional<Explanation> Explain(std::optional<TermId> term,
-                                                           Time at) const = 0;
+  // What became of a word or a link in the hour up to `at`.
+  [[nodiscard]] virtual Explanation Explain(Clue clue, Time at) const = 0;
+
+  // The active story that has told, since that time, what these posts are about. Or kNoTopic.
+  [[nodiscard]] virtual TopicId StoryOf(std::span<const PostSeq> posts, Time since) const = 0;
 
   // A message of proto/. The store adds the format version and the checksum.
   [[nodiscard]] virtual std::string Save() const = 0;

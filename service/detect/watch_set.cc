@@ -1,6 +1,7 @@
 #include "detect/watch_set.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "codec/stored.h"
@@ -8,25 +9,34 @@
 
 namespace groundswell::detect {
 
-WatchSet::Entry& WatchSet::Add(std::shared_ptr<const Watch> watch, std::size_t memory_bytes) {
+WatchSet::Entry& WatchSet::Add(std::shared_ptr<const Watch> watch) {
   Entry& entry = entries_[watch->id];
-  entry.memory_bytes = memory_bytes;
-  entry.detector = CreateDetector({.memory_bytes = memory_bytes, .watch = true}, context_).value();
+  entry.detector = CreateDetector({.memory_bytes = bytes_each_, .watch = true}, context_).value();
   entry.detector->SetSensitivity(watch->sensitivity);
   entry.slot = matcher_.Add(watch->filter);
   entry.watch = std::move(watch);
 
-  large_ += memory_bytes == kLargeWatchBytes ? 1 : 0;
   by_slot_.resize(std::max<std::size_t>(by_slot_.size(), entry.slot + 1));
   by_slot_[entry.slot] = &entry;
   due_.push_back(&entry);
   return entry;
 }
 
+std::size_t WatchSet::BytesEach(std::size_t watches) const {
+  return std::clamp(std::bit_floor(memory_bytes_ / std::max<std::size_t>(watches, 1)),
+                    kLeastBytesEach, kMostBytesEach);
+}
+
+void WatchSet::ShareMemory() {
+  const std::size_t share = BytesEach(entries_.size());
+  if (std::exchange(bytes_each_, share) == share) return;
+  for (auto& [id, entry] : entries_) entry.detector->SetMemory(share);
+}
+
 void WatchSet::Upsert(std::shared_ptr<const Watch> watch) {
   const auto found = entries_.find(watch->id);
   if (found == entries_.end()) {
-    Add(std::move(watch), large_ < kLargeWatches ? kLargeWatchBytes : kSmallWatchBytes);
+    Add(std::move(watch));
     return;
   }
   found->second.detector->SetSensitivity(watch->sensitivity);
@@ -35,7 +45,6 @@ void WatchSet::Upsert(std::shared_ptr<const Watch> watch) {
 
 void WatchSet::Remove(const std::string& id) {
   Entry& entry = entries_.at(id);
-  large_ -= entry.memory_bytes == kLargeWatchBytes ? 1 : 0;
   matcher_.Remove(entry.slot);
   std::erase(due_, &entry);
   entries_.erase(id);
@@ -43,7 +52,10 @@ void WatchSet::Remove(const std::string& id) {
 
 void WatchSet::Learn(const Slice& slice, std::span<const Record* const> records,
                      const Report& report) {
+  effort_.Pass(slice.time - std::exchange(now_, slice.time));
+  const WatchConditions conditions{clock_.Advance(slice.time, slice.posts.size()), effort_.Gate()};
   if (entries_.empty()) return;
+  ShareMemory();
   for (std::size_t i = 0; i < records.size(); ++i) {
     matcher_.Match(*records[i], matches_);
     for (const WatchMatcher::Slot slot : matches_) {
@@ -58,7 +70,9 @@ void WatchSet::Learn(const Slice& slice, std::span<const Record* const> records,
     if (entry->started && entry->matched.empty() && !entry->detector->HasActive()) continue;
     entry->started = true;
     outcome_.Clear();
-    entry->detector->Learn({.time = slice.time, .posts = entry->matched}, outcome_);
+    entry->detector->LearnMatches({slice.time, entry->matched}, conditions, outcome_);
+    // Many watches get more effort than one, but less than in proportion.
+    effort_.recent += outcome_.examined / std::sqrt(entries_.size());
     entry->matches += entry->matched.size();
     entry->matched.clear();
     report(*entry->watch, *entry->detector, outcome_);
@@ -82,11 +96,13 @@ const Detector* WatchSet::Find(std::string_view id) const {
 
 std::function<std::string()> WatchSet::Freeze() const {
   proto::Watches watches;
+  clock_.Save(*watches.mutable_clock());
+  watches.set_effort(effort_.recent);
+  watches.set_now(ToMillis(now_));
   std::vector<std::shared_ptr<const Detector>> copies;
   for (const auto& [id, entry] : entries_) {
     proto::Watches::State& saved = *watches.add_states();
     codec::Write(*entry.watch, *saved.mutable_watch());
-    saved.set_memory_bytes(entry.memory_bytes);
     saved.set_matches(entry.matches);
     saved.set_started(entry.started);
     copies.push_back(entry.detector->CopyForSaving());
@@ -103,10 +119,13 @@ Status WatchSet::Restore(std::string_view bytes) {
   const Error damaged{Code::kDamaged, "the stored watches are damaged"};
   proto::Watches saved;
   if (!codec::Parse(bytes, saved)) return damaged;
+  clock_.Restore(saved.clock());
+  effort_.recent = saved.effort();
+  now_ = FromMillis(saved.now());
+  bytes_each_ = BytesEach(saved.states_size());
   for (const proto::Watches::State& each : saved.states()) {
     if (entries_.contains(each.watch().id())) return damaged;
-    Entry& entry = Add(std::make_shared<const Watch>(codec::Read(each.watch())),
-                       std::max<std::size_t>(each.memory_bytes(), kSmallWatchBytes));
+    Entry& entry = Add(std::make_shared<const Watch>(codec::Read(each.watch())));
     entry.matches = each.matches();
     entry.started = each.started();
     RETURN_IF_ERROR(entry.detector->Restore(each.detector()));

@@ -9,22 +9,23 @@
 #include "core/record.h"
 #include "core/rules.h"
 #include "detect/detector.h"
+#include "detect/effort.h"
+#include "detect/steady_clock.h"
 #include "detect/watch_matcher.h"
 
 namespace groundswell::detect {
 
 // Gives each watch a detector of its own, which sees only the posts that the watch matches.
-// Wherever it goes through several watches, it does so in order of id.
+// Wherever it goes through several watches, it does so in order of id. Watches that are alike
+// give the same alerts.
 class WatchSet {
  public:
-  // The first few watches get a long memory, and any further ones a short one.
-  static constexpr std::size_t kLargeWatches = 8;
-  static constexpr std::size_t kLargeWatchBytes = 4 << 20;
-  static constexpr std::size_t kSmallWatchBytes = 128 << 10;
+  // The watches share their memory equally, in steps of two between these.
+  static constexpr std::size_t kLeastBytesEach = Limits::kMinBytes;
+  static constexpr std::size_t kMostBytesEach = 8 << 20;
 
   struct Entry {
     std::shared_ptr<const Watch> watch;
-    std::size_t memory_bytes = 0;
     std::unique_ptr<Detector> detector;
     std::uint64_t matches = 0;
     // Its detector has had a slice, and so knows since when it has matched nothing.
@@ -36,7 +37,8 @@ class WatchSet {
   // Takes what one watch's detector reported.
   using Report = std::function<void(const Watch&, const Detector&, const Outcome&)>;
 
-  explicit WatchSet(const DetectorContext& context) : context_(context) {}
+  WatchSet(DetectorContext context, std::size_t memory_bytes)
+      : context_(std::move(context)), memory_bytes_(memory_bytes) {}
   WatchSet(const WatchSet&) = delete;
   WatchSet& operator=(const WatchSet&) = delete;
 
@@ -59,11 +61,17 @@ class WatchSet {
   Status Restore(std::string_view bytes);
 
  private:
-  Entry& Add(std::shared_ptr<const Watch> watch, std::size_t memory_bytes);
+  Entry& Add(std::shared_ptr<const Watch> watch);
+  [[nodiscard]] std::size_t BytesEach(std::size_t watches) const;
+  void ShareMemory();
 
   DetectorContext context_;
+  std::size_t memory_bytes_;
   std::map<std::string, Entry, std::less<>> entries_;
-  std::size_t large_ = 0;
+  std::size_t bytes_each_ = kMostBytesEach;
+  SteadyClock clock_;
+  Effort effort_;
+  Time now_;
   WatchMatcher matcher_;
   std::vector<Entry*> by_slot_;
   // Those that may be new or have an open alert. During Learn, also those with a post.

@@ -59,6 +59,7 @@ std::vector<AlertEvent> AlertBook::Resolve(std::vector<AlertEvent> open, Time ti
     event.state = AlertState::kResolved;
     event.time = std::max(event.time, time);
     event.logged.reset();
+    event.same_as = {};
     if (auto ending = Enter(std::move(event))) endings.push_back(*std::move(ending));
   }
   return endings;

@@ -4,6 +4,16 @@
 
 namespace groundswell::engine {
 
+void Alerter::Report(const detect::Detector& detector, const detect::Outcome& outcome,
+                     const Output& out) {
+  of_feed_ = &detector;
+  Report(nullptr, detector, outcome, out);
+  for (const detect::Candidate& candidate : outcome.candidates) {
+    out.changes.candidates.push_back(
+        {out.time, describer_.IdsOf(candidate.typical), candidate.told, candidate.features});
+  }
+}
+
 void Alerter::Learn(const Slice& slice, std::span<const Record* const> records, const Output& out) {
   watches_.Learn(slice, records, ReportTo(out));
 }
@@ -57,11 +67,26 @@ void Alerter::Report(const Watch* watch, const detect::Detector& detector,
       event.receivers = watch->receivers;
       if (event.label.empty()) event.label = watch->id;
     }
+    if (!IsEnding(burst.state)) event.same_as = SameAs(burst, detector);
     auto entered = book_.Enter(std::move(event));
     if (!entered) continue;
     if (history_ && !IsEnding(burst.state)) NotePoint(detector, *entered, out.changes);
     Announce(*std::move(entered), out);
   }
+}
+
+// The oldest, since that is the one that a receiver of them all has been told of.
+AlertId Alerter::SameAs(const Burst& burst, const detect::Detector& teller) const {
+  AlertId oldest;
+  const auto ask = [&](const detect::Detector& other) {
+    if (&other == &teller || !other.HasActive()) return;
+    const AlertEvent* const open =
+        book_.FindOpen(other.StoryOf(burst.typical, burst.evidence.started));
+    if (open != nullptr && (oldest == AlertId{} || open->id < oldest)) oldest = open->id;
+  };
+  ask(*of_feed_);
+  for (const auto& [id, entry] : watches_.entries()) ask(*entry.detector);
+  return oldest;
 }
 
 void Alerter::NotePoint(const detect::Detector& detector, const AlertEvent& event,

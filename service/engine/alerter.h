@@ -23,13 +23,12 @@ class Alerter {
   };
 
   // With `history`, each event also leaves a point in its topic's history.
-  Alerter(const Describer& describer, const detect::DetectorContext& of_watches, bool history)
-      : describer_(describer), watches_(of_watches), history_(history) {}
+  Alerter(const Describer& describer, const detect::DetectorContext& of_watches,
+          std::size_t watch_bytes, bool history)
+      : describer_(describer), watches_(of_watches, watch_bytes), history_(history) {}
 
-  // For the whole feed's detector.
-  void Report(const detect::Detector& detector, const detect::Outcome& outcome, const Output& out) {
-    Report(nullptr, detector, outcome, out);
-  }
+  // For the whole feed's detector, which is reported before the watches' in each step.
+  void Report(const detect::Detector& detector, const detect::Outcome& outcome, const Output& out);
 
   // For the watches' detectors. `records` has the record of each post of the slice.
   void Learn(const Slice& slice, std::span<const Record* const> records, const Output& out);
@@ -52,11 +51,13 @@ class Alerter {
   void Report(const Watch* watch, const detect::Detector& detector, const detect::Outcome& outcome,
               const Output& out);
   detect::WatchSet::Report ReportTo(const Output& out);
+  [[nodiscard]] AlertId SameAs(const Burst& burst, const detect::Detector& teller) const;
   void NotePoint(const detect::Detector& detector, const AlertEvent& event, Changes& changes) const;
   static void Announce(AlertEvent event, const Output& out);
 
   const Describer& describer_;
   detect::WatchSet watches_;
+  const detect::Detector* of_feed_ = nullptr;
   bool history_;
   AlertBook book_;
 };

@@ -5,6 +5,7 @@
 
 #include <limits>
 
+#include "text/clues.h"
 #include "text/fold.h"
 #include "text/stop_words.h"
 #include "text/tokenizer.h"
@@ -60,27 +61,27 @@ class Answerer {
   }
 
   Result<Answer> operator()(const Explain& explain) const {
+    constexpr std::size_t kMostWords = 8;
     const std::vector<Token> tokens = text::Tokenize(explain.word);
-    if (tokens.size() != 1) return Error{Code::kInvalidInput, "give one word as term"};
-    Token token = tokens.front();
-    if (token.kind == TokenKind::kAddressee) token.kind = TokenKind::kMention;
+    if (tokens.empty() || tokens.size() > kMostWords)
+      return Error{Code::kInvalidInput, "give a word, a link or a name of up to 8 words as term"};
     ASSIGN_OR_RETURN(const detect::Detector* detector, DetectorOf(explain.watch));
-
-    const auto term = CanBeTerm(token.kind)
-                          ? vocabulary_.Find(vocabulary_.KeyOf(token, explain.word))
-                          : std::nullopt;
     const Time now = learner_.time().value_or(Time{});
-    auto why = detector->Explain(term, std::min(explain.at.value_or(now), now));
-    if (!why) return Error{Code::kNotFound, "that time is before the posts that are remembered"};
-    if (mutes_.CoversWord(token.hash)) {
-      why->rule = "muted";
-      why->reason = "The term is muted, so it is not counted.";
-    } else if (!CanBeTerm(token.kind) || text::IsStopWord(token.hash) ||
-               (term && vocabulary_.IsExcluded(*term))) {
-      why->rule = "stop_word";
-      why->reason = "Stop words, single letters, links and emoji are never evidence.";
+    const Time at = std::min(explain.at.value_or(now), now);
+
+    // A name of several words is as common as the rarest of them, unless one of them has fired.
+    const auto rank = [](const Explanation& why) {
+      return std::pair(why.rule != Rule::kFired, why.counts ? why.counts->posts : 0);
+    };
+    std::optional<Explanation> telling;
+    for (const Token& token : tokens) {
+      if (mutes_.CoversWord(token.hash)) return Explain::Answer{at, {Rule::kMuted}};
+      const std::optional<Clue> clue = ClueOf(token, explain.word);
+      if (!clue) continue;
+      const Explanation why = detector->Explain(*clue, at);
+      if (!telling || rank(why) < rank(*telling)) telling = why;
     }
-    return Explain::Answer{std::string(token.SpellingIn(explain.word)), *std::move(why)};
+    return Explain::Answer{at, telling.value_or(Explanation{Rule::kStopWord})};
   }
 
   Result<Answer> operator()(const TopTerms& top) const {
@@ -100,6 +101,16 @@ class Answerer {
   }
 
  private:
+  // Nothing for what is never evidence.
+  [[nodiscard]] std::optional<Clue> ClueOf(Token token, std::string_view text) const {
+    if (token.kind == TokenKind::kUrl) return text::ClueOfLink(token.SpellingIn(text));
+    if (token.kind == TokenKind::kAddressee) token.kind = TokenKind::kMention;
+    if (!CanBeTerm(token.kind) || text::IsStopWord(token.hash)) return std::nullopt;
+    const auto term = vocabulary_.Find(vocabulary_.KeyOf(token, text));
+    if (!term) return text::ClueOfWord(token.SpellingIn(text));
+    return vocabulary_.IsExcluded(*term) ? std::nullopt : std::optional(vocabulary_.ClueOf(*term));
+  }
+
   [[nodiscard]] Result<const TopicSource*> Source(std::string_view model) const {
     if (const ModelSet::Listed* const found = learner_.models().Find(model)) return &found->source;
     return NotRunning(model);

@@ -25,6 +25,8 @@ const ModelInfo* FindModel(std::string_view name) {
   return found == AllModels().end() ? nullptr : &*found;
 }
 
+std::vector<std::string_view> FeatureNames() { return detect::FeatureNames(); }
+
 bool RaisesAlerts(std::span<const std::string> names) {
   return std::ranges::count(names, &DetectorInfo(), FindModel) > 0;
 }

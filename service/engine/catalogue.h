@@ -2,6 +2,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/snapshot.h"
 
@@ -18,6 +19,9 @@ std::span<const ModelInfo> AllModels();
 const ModelInfo& DetectorInfo();
 // Null if there is no such name.
 const ModelInfo* FindModel(std::string_view name);
+
+// Those of CandidateRow::features.
+std::vector<std::string_view> FeatureNames();
 
 // Whether the detector is among these.
 bool RaisesAlerts(std::span<const std::string> names);

@@ -39,9 +39,13 @@ AlertEvent Describer::Describe(const Burst& burst) const {
   AlertEvent event{.state = burst.state,
                    .topic = burst.topic,
                    .evidence = burst.evidence,
-                   .volume = burst.volume};
+                   .volume = burst.volume,
+                   .link_keys = burst.links};
   std::vector<PostSeq> shown = burst.typical;
   for (const PostSeq seq : burst.earliest) {
+    if (std::ranges::count(shown, seq) == 0) shown.push_back(seq);
+  }
+  for (const PostSeq seq : burst.linking) {
     if (std::ranges::count(shown, seq) == 0) shown.push_back(seq);
   }
   for (const PostSeq seq : shown) {
@@ -58,6 +62,14 @@ AlertEvent Describer::Describe(const Burst& burst) const {
     if (texts_.IsHidden(post.key, post.author_key)) post.Blank();
   }
   return event;
+}
+
+std::vector<std::string> Describer::IdsOf(std::span<const PostSeq> posts) const {
+  std::vector<std::string> ids;
+  for (const PostSeq seq : posts) {
+    if (auto example = texts_.Find(seq)) ids.push_back(std::move(example->id));
+  }
+  return ids;
 }
 
 }  // namespace groundswell::engine

@@ -21,6 +21,8 @@ class Describer {
   [[nodiscard]] TopicView Describe(const Topic& topic, std::string_view model) const;
   // Fills in the topic, state, label, terms, evidence and posts.
   [[nodiscard]] AlertEvent Describe(const Burst& burst) const;
+  // Of those whose text is kept.
+  [[nodiscard]] std::vector<std::string> IdsOf(std::span<const PostSeq> posts) const;
 
  private:
   [[nodiscard]] std::vector<WeightedTerm> Showable(std::span<const WeightedTerm> terms) const;

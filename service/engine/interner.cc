@@ -27,10 +27,7 @@ void AppendMoreClues(const Record& record, std::vector<Clue>& clues) {
   if (!record.style.Has(Style::kLink) && !record.style.Has(Style::kTagged)) return;
   for (const Token& token : record.tokens) {
     const std::string_view spelling = token.SpellingIn(record.post.text);
-    // A text that was cut ends in part of a link, which unrelated posts share.
-    const bool is_cut = record.post.text.substr(token.offset + token.length).starts_with("…") ||
-                        spelling.ends_with("…");
-    if (token.kind == TokenKind::kUrl && !is_cut) clues.push_back(text::ClueOfLink(spelling));
+    if (text::IsWholeLink(token, record.post.text)) clues.push_back(text::ClueOfLink(spelling));
     if (spelling.starts_with('#')) text::AppendCluesInTag(spelling, clues);
   }
 }

@@ -21,7 +21,8 @@ class Learner {
   // With a checkpoint, follow it with Restore.
   static Result<std::unique_ptr<Learner>> Create(const EngineOptions& options, const Caps& caps,
                                                  const Checkpoint* checkpoint);
-  Learner(const EngineOptions& options, const Caps& caps, text::Vocabulary vocabulary);
+  Learner(const EngineOptions& options, const Caps& caps, text::Vocabulary vocabulary,
+          std::shared_ptr<const detect::Scorer> scorer);
   Status Restore(const Checkpoint& checkpoint, const proto::Engine& saved, const RuleSet& rules);
   // Its small state goes into `out`, and the rest is returned as parts.
   [[nodiscard]] FrozenState Freeze(proto::Engine& out) const;
@@ -55,6 +56,7 @@ class Learner {
   Output OutputTo(Changes& changes, std::optional<Time> logged = {}) {
     return {time_.value_or(Time{}), logged, changes, counts_};
   }
+  detect::DetectorContext ContextOf(std::uint64_t lane);
   void Erase(std::span<const Erasure> erasures, const Output& out);
   void Step(const Interner::Step& step, const Output& out);
   void NoteAssignments(const Slice& slice, Changes& changes);
@@ -65,6 +67,7 @@ class Learner {
   bool assignments_;
   Counts counts_;
   std::optional<Time> time_;
+  std::shared_ptr<const detect::Scorer> scorer_;
   Lanes lanes_;
   text::Vocabulary vocabulary_;
   PostTexts texts_;

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "codec/stored.h"
+#include "detect/scorer.h"
 #include "engine/learner.h"
 #include "engine/stored_keys.h"
 #include "proto/engine.pb.h"
@@ -29,27 +30,40 @@ Counts Read(const proto::Counts& saved) {
 
 }  // namespace
 
-Learner::Learner(const EngineOptions& options, const Caps& caps, text::Vocabulary vocabulary)
+Learner::Learner(const EngineOptions& options, const Caps& caps, text::Vocabulary vocabulary,
+                 std::shared_ptr<const detect::Scorer> scorer)
     : history_(options.history),
       assignments_(options.assignments),
+      scorer_(std::move(scorer)),
       lanes_(options.memory_budget),
       vocabulary_(std::move(vocabulary)),
       texts_(caps.erasures),
       admission_(caps.recent_ids, texts_),
-      alerter_(describer_, {vocabulary_, lanes_.ids(Lanes::kOfWatches)}, options.history),
+      alerter_(describer_, ContextOf(Lanes::kOfWatches), caps.watch_bytes, options.history),
       recent_posts_(options.models, caps.searched_posts) {}
 
 Result<std::unique_ptr<Learner>> Learner::Create(const EngineOptions& options, const Caps& caps,
                                                  const Checkpoint* checkpoint) {
   ASSIGN_OR_RETURN(text::Vocabulary vocabulary, MakeVocabulary(options, caps));
-  auto learner = std::make_unique<Learner>(options, caps, std::move(vocabulary));
+  std::shared_ptr<const detect::Scorer> scorer;
+  if (!options.scorer.empty()) {
+    ASSIGN_OR_RETURN(scorer, detect::Scorer::Parse(options.scorer));
+  }
+  auto learner = std::make_unique<Learner>(options, caps, std::move(vocabulary), std::move(scorer));
   if (checkpoint != nullptr) {
     RETURN_IF_ERROR(learner->lanes_.Restore(PartOf(*checkpoint, "models")));
     RETURN_IF_ERROR(learner->vocabulary_.Restore(PartOf(*checkpoint, "vocabulary")));
   }
-  ASSIGN_OR_RETURN(learner->models_, ModelSet::Create(options, caps, checkpoint,
-                                                      learner->vocabulary_, learner->lanes_));
+  ASSIGN_OR_RETURN(learner->models_,
+                   ModelSet::Create(options, caps, checkpoint,
+                                    learner->ContextOf(Lanes::kOfDetector), learner->lanes_));
   return learner;
+}
+
+detect::DetectorContext Learner::ContextOf(std::uint64_t lane) {
+  return {vocabulary_, lanes_.ids(lane),
+          [this](PostKey post, AuthorKey author) { return texts_.IsErased(post, author); },
+          scorer_};
 }
 
 FrozenState Learner::Freeze(proto::Engine& out) const {

@@ -18,17 +18,19 @@ std::string PartName(std::string_view model) { return fmt::format("model/{}", mo
 
 Result<std::unique_ptr<ModelSet>> ModelSet::Create(const EngineOptions& options, const Caps& caps,
                                                    const Checkpoint* checkpoint,
-                                                   const text::Vocabulary& vocabulary,
+                                                   const detect::DetectorContext& context,
                                                    Lanes& lanes) {
-  auto set = std::make_unique<ModelSet>(options.parallel_for, vocabulary);
+  auto set = std::make_unique<ModelSet>(options.parallel_for, context.vocabulary);
   for (const std::string& name : options.models) {
     const ModelInfo& info = *FindModel(name);
     std::optional<std::string_view> saved;
     if (checkpoint != nullptr && checkpoint->contains(PartName(name)))
       saved = PartOf(*checkpoint, PartName(name));
-    RETURN_IF_ERROR(info.kind == ModelKind::kDetector
-                        ? set->AddDetector(caps.model_bytes, saved, lanes)
-                        : set->AddModel(info, {options.topics, caps.model_bytes}, saved, lanes));
+    RETURN_IF_ERROR(
+        info.kind == ModelKind::kDetector
+            ? set->AddDetector({.memory_bytes = caps.model_bytes, .candidates = options.candidates},
+                               context, saved, lanes)
+            : set->AddModel(info, {options.topics, caps.model_bytes}, saved, lanes));
   }
   return set;
 }
@@ -44,11 +46,12 @@ Status ModelSet::AddModel(const ModelInfo& info, const topics::ModelOptions& opt
   return saved ? running.model->Restore(*saved) : Status();
 }
 
-Status ModelSet::AddDetector(std::size_t share, std::optional<std::string_view> saved,
-                             Lanes& lanes) {
-  const std::size_t memory = lanes.MemoryFor(Lanes::kOfDetector, saved.has_value(), share);
-  ASSIGN_OR_RETURN(detector_, detect::CreateDetector({.memory_bytes = memory},
-                                                     {vocabulary_, lanes.ids(Lanes::kOfDetector)}));
+Status ModelSet::AddDetector(detect::DetectorOptions options,
+                             const detect::DetectorContext& context,
+                             std::optional<std::string_view> saved, Lanes& lanes) {
+  options.memory_bytes =
+      lanes.MemoryFor(Lanes::kOfDetector, saved.has_value(), options.memory_bytes);
+  ASSIGN_OR_RETURN(detector_, detect::CreateDetector(options, context));
   listed_.push_back({DetectorInfo(), *detector_, detected_.assignments, detected_.lineage});
   return saved ? detector_->Restore(*saved) : Status();
 }

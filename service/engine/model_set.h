@@ -26,10 +26,11 @@ class ModelSet {
   };
 
   // With a checkpoint, a model that is not in it starts empty and one that is not wanted is
-  // dropped. `vocabulary` and `lanes` have been restored from it, and outlive the set.
+  // dropped. The context's vocabulary and `lanes` have been restored from it, and outlive the set.
   static Result<std::unique_ptr<ModelSet>> Create(const EngineOptions& options, const Caps& caps,
                                                   const Checkpoint* checkpoint,
-                                                  const text::Vocabulary& vocabulary, Lanes& lanes);
+                                                  const detect::DetectorContext& context,
+                                                  Lanes& lanes);
   ModelSet(ParallelFor parallel_for, const text::Vocabulary& vocabulary)
       : parallel_for_(std::move(parallel_for)), vocabulary_(vocabulary) {}
 
@@ -59,7 +60,8 @@ class ModelSet {
 
   Status AddModel(const ModelInfo& info, const topics::ModelOptions& options,
                   std::optional<std::string_view> saved, Lanes& lanes);
-  Status AddDetector(std::size_t share, std::optional<std::string_view> saved, Lanes& lanes);
+  Status AddDetector(detect::DetectorOptions options, const detect::DetectorContext& context,
+                     std::optional<std::string_view> saved, Lanes& lanes);
   // Calls `change(model, outcome)` on each and on the detector, with an empty outcome.
   template <typename Change>
   void ForEach(bool parallel, const Change& change);

@@ -60,7 +60,8 @@ Result<Caps> CheckOptions(const EngineOptions& options) {
               .recent_ids = std::min<std::size_t>(budget / 512, 2 * kMiB),
               .searched_posts = budget / 8192,
               .erasures = budget / 2048,
-              .watches = budget / 8 / detect::WatchSet::kSmallWatchBytes,
+              .watches = budget / 8 / detect::WatchSet::kLeastBytesEach,
+              .watch_bytes = budget / 8,
               .open_records = budget / 4096};
 }
 

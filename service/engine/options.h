@@ -26,6 +26,8 @@ struct EngineOptions {
   Duration allowed_delay{5000};
   std::size_t memory_budget = 1ULL << 30;
   bool history = true;       // Report frames and lineage, and keep posts for search.
+  std::string scorer;        // The text of a scorer from bench/train. Empty for the built-in one.
+  bool candidates = false;   // Report each that the detector scores.
   bool assignments = false;  // Report each post's topic in the first model.
   ParallelFor parallel_for;  // Without it, the models learn one after another.
   // If it is set, it must call `learn`, which learns from one slice. The engine has no clock, so
@@ -41,6 +43,7 @@ struct Caps {
   std::size_t searched_posts;
   std::size_t erasures;
   std::size_t watches;
+  std::size_t watch_bytes;   // For all of them.
   std::size_t open_records;  // Beyond this, slices are sealed early.
 };
 

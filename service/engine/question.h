@@ -6,8 +6,9 @@
 #include <variant>
 #include <vector>
 
-#include "core/burst.h"
+#include "core/explanation.h"
 #include "core/result.h"
+#include "core/topic.h"
 
 // What the engine can be asked. No answer holds a word of a post, so none needs redacting.
 // One that names a model that is not running fails with kNotFound.
@@ -40,10 +41,11 @@ struct Infer {
   std::vector<std::string> texts;
 };
 
-// Why a word did or did not alert. Fails with kInvalidInput unless it is one word.
+// Why a word, a link or a name did or did not alert. Fails with kInvalidInput if it is none of
+// them.
 struct Explain {
   struct Answer {
-    std::string word;  // As it was given, less what stood around it.
+    Time at;  // The time that it is about.
     Explanation why;
   };
 

@@ -61,6 +61,17 @@ Result<std::vector<AlertEvent>> Alerts::Latest(EventSeq seq, std::size_t limit,
   return WithTexts(std::move(events));
 }
 
+Result<std::optional<AlertEvent>> Alerts::LastThat(const Filter& wanted) const {
+  std::optional<AlertEvent> found;
+  const Key all(Table::kEvent);
+  RETURN_IF_ERROR(ScanMessages<proto::AlertEvent>(
+      db_, all, all.End(), Order::kDescending, [&](const Key&, const proto::AlertEvent& stored) {
+        if (AlertEvent event = codec::Read(stored); wanted(event)) found = std::move(event);
+        return !found;
+      }));
+  return found;
+}
+
 Result<std::vector<AlertEvent>> Alerts::Of(AlertId id) const {
   ASSIGN_OR_RETURN(const auto life, EventsOf(db_, id));
   std::vector<AlertEvent> events;

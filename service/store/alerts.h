@@ -26,6 +26,8 @@ class Alerts {
   // them without post text. Newest first.
   [[nodiscard]] Result<std::vector<AlertEvent>> Latest(EventSeq seq, std::size_t limit,
                                                        const Filter& wanted) const;
+  // The newest event that passes `wanted`. Neither that nor the caller gets its posts' text.
+  [[nodiscard]] Result<std::optional<AlertEvent>> LastThat(const Filter& wanted) const;
   // One alert's events, oldest first.
   [[nodiscard]] Result<std::vector<AlertEvent>> Of(AlertId id) const;
 

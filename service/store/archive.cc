@@ -26,6 +26,10 @@ Result<std::vector<AlertEvent>> Archive::LatestEvents(EventSeq before, std::size
   return Redacted(store_.alerts().Latest(before, limit, wanted));
 }
 
+Result<std::optional<AlertEvent>> Archive::LastEventThat(const Filter& wanted) const {
+  return Redacted(store_.alerts().LastThat(wanted));
+}
+
 Result<std::vector<AlertEvent>> Archive::EventsOf(AlertId id) const {
   return Redacted(store_.alerts().Of(id));
 }

@@ -28,6 +28,7 @@ class Archive {
   [[nodiscard]] Result<std::vector<AlertEvent>> EventsAfter(EventSeq seq, std::size_t limit) const;
   [[nodiscard]] Result<std::vector<AlertEvent>> LatestEvents(EventSeq before, std::size_t limit,
                                                              const Filter& wanted) const;
+  [[nodiscard]] Result<std::optional<AlertEvent>> LastEventThat(const Filter& wanted) const;
   [[nodiscard]] Result<std::vector<AlertEvent>> EventsOf(AlertId id) const;
 
   [[nodiscard]] Result<std::optional<Listing>> TopicsAt(Time time, std::string_view model) const;

@@ -52,6 +52,11 @@ Clue ClueOfWord(std::string_view spelling) {
   return {static_cast<std::uint32_t>(Hash(stem)) & ~Clue::kLinkBit};
 }
 
+bool IsWholeLink(const Token& token, std::string_view text) {
+  return token.kind == TokenKind::kUrl && !token.SpellingIn(text).ends_with("…") &&
+         !text.substr(token.offset + token.length).starts_with("…");
+}
+
 Clue ClueOfLink(std::string_view url) {
   if (const std::size_t scheme = url.find("://"); scheme != std::string_view::npos)
     url.remove_prefix(scheme + 3);

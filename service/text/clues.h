@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/slice.h"
+#include "core/token.h"
 
 namespace groundswell::text {
 
@@ -10,6 +11,9 @@ namespace groundswell::text {
 // a word's first seven letters, less an English ending: "evacuated" and "evacuation" are one.
 // Numbers, mentions and cashtags stay whole.
 Clue ClueOfWord(std::string_view spelling);
+
+// False also for the part of a link at which a text was cut, which unrelated posts share.
+bool IsWholeLink(const Token& token, std::string_view text);
 
 // The same with or without the scheme, "www.", a fragment or tracking parameters.
 Clue ClueOfLink(std::string_view url);

@@ -34,7 +34,7 @@ class FirstPersonWords {
   }
 
  private:
-  static constexpr std::size_t kPlaces = 1024;
+  static constexpr std::size_t kPlaces = 4096;
   std::array<TermHash, kPlaces + 1> words_{};
 };
 

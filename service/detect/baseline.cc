@@ -1,0 +1,176 @@
+#include "detect/baseline.h"
+
+#include <cmath>
+#include <vector>
+
+#include "core/keep_least.h"
+#include "detect/columns.h"
+
+namespace groundswell::detect {
+namespace {
+
+constexpr std::array<float, 3> kRises = {3, 12, 64};
+constexpr std::array<float, 3> kLogRises = {1.0986F, 2.4849F, 4.1589F};
+constexpr float kHottest = 40;  // So that a long story cools soon after it ends.
+constexpr float kPriorUses = 0.3F;
+
+constexpr Duration kFadeEvery = std::chrono::hours(3);
+constexpr PostIndex kFewestPostsPerFade = 512;
+constexpr PostIndex kMostPostsPerFade = 1 << 20;  // A float could not count much further.
+constexpr float kFade = 0.9715319F;               // 2^(-1/24)
+constexpr Duration kLongestPause = std::chrono::days(22);
+
+}  // namespace
+
+void Baseline::SetCapacity(std::size_t cap, PostIndex newest) {
+  cap_ = cap;
+  if (rows_.size() <= cap_) return;
+  KeepAtMost(cap_, newest);
+  rows_.rehash(0);
+}
+
+void Baseline::AddPost(PostIndex at, std::size_t uses) {
+  posts_ += 1;
+  per_post_ = static_cast<float>(1 / posts_);
+  if (rows_.size() + uses > cap_) KeepAtMost(cap_ / 3 * 2, at);
+}
+
+Baseline::Reading Baseline::Count(Row& row, std::uint32_t at, std::uint8_t author) const {
+  const std::uint32_t back = row.last == 0 ? 0 : at - row.last;
+  const float usual = (std::max(row.count - row.run, 0.F) + kPriorUses) * per_post_;
+  const float expected = back == 0 ? kHottest : usual * static_cast<float>(back);
+  row.count += 1;
+
+  // One account's flood adds no evidence, and does not fill the chain.
+  const bool repeats = author == row.author && expected < 1;
+  row.repeats = repeats ? std::min(row.repeats + 1, 2) : 0;
+  if (row.repeats == 2) return {.back = back};
+  for (std::size_t i = 0; i < kRises.size(); ++i) {
+    const float left = std::max(row.sums[i] - (kRises[i] - 1) * expected, 0.F);
+    row.sums[i] = std::min(left + (repeats ? 0 : kLogRises[i]), kHottest);
+  }
+  const bool runs_on = row.sums[0] > kLogRises[0] || repeats;
+  row.run = runs_on ? std::min(row.run + 1, 255) : 1;
+  row.rest = runs_on && row.rest > 0 ? row.rest - 1 : 0;
+  row.last = at;
+  row.author = author;
+  return {HeatOf(row), back, row.rest == 0 && !repeats};
+}
+
+// A run's first use is no evidence.
+float Baseline::HeatOf(const Row& row) {
+  return std::max(
+      {row.sums[0] - kLogRises[0], row.sums[1] - kLogRises[1], row.sums[2] - kLogRises[2], 0.F});
+}
+
+void Baseline::Rest(Clue clue) {
+  if (const auto found = rows_.find(clue); found != rows_.end())
+    found->second.rest = std::min(found->second.run / 8, 4);
+}
+
+// The order is total, so that of the hash map does not show.
+void Baseline::KeepAtMost(std::size_t rows, PostIndex newest) {
+  struct Entry {
+    float count;
+    std::uint32_t age;
+    Clue clue;
+  };
+  if (rows_.size() <= rows) return;
+  std::vector<Entry> entries;
+  entries.reserve(rows_.size());
+  for (const auto& [clue, row] : rows_)
+    entries.push_back({row.count, static_cast<std::uint32_t>(newest) - row.last, clue});
+  // Those that were used last are spared, or a story's new words would be the first to go.
+  KeepLeast(entries, entries.size() - rows / 2,
+            [](const Entry& entry) { return std::pair(~entry.age, entry.clue); });
+  KeepLeast(entries, rows_.size() - rows,
+            [](const Entry& entry) { return std::tuple(entry.count, ~entry.age, entry.clue); });
+  std::uint64_t sixteenths = 0;  // Whole numbers add up the same in any order.
+  for (const Entry& entry : entries) {
+    sixteenths += static_cast<std::uint64_t>(16 * entry.count);
+    rows_.erase(entry.clue);
+  }
+  forgotten_ = static_cast<float>(sixteenths) / 32 / static_cast<float>(entries.size());
+}
+
+void Baseline::Age(Time now, PostIndex newest) {
+  const PostIndex posts = newest - faded_at_;
+  if (posts < kMostPostsPerFade && (now - faded_ < kFadeEvery || posts < kFewestPostsPerFade))
+    return;
+  faded_ = now;
+  faded_at_ = newest;
+  Fade(kFade);
+}
+
+void Baseline::Lapse(Duration silence) {
+  if (silence <= kLongestPause) return;
+  Fade(std::pow(kFade, ToSeconds(silence - kLongestPause) / ToSeconds(kFadeEvery)));
+  for (auto& [clue, row] : rows_) row = {.count = row.count};
+}
+
+void Baseline::Fade(float kept) {
+  posts_ *= kept;
+  forgotten_ *= kept;
+  for (auto& [clue, row] : rows_) row.count *= kept;
+}
+
+Rate Baseline::Before(Clue clue, Rate recent) const {
+  const auto found = rows_.find(clue);
+  const double count = found == rows_.end() ? 0 : found->second.count;
+  return {std::max(count - recent.count, 0.0), std::max(posts_ - recent.span, 0.0)};
+}
+
+float Baseline::Heat(Clue clue) const {
+  const auto found = rows_.find(clue);
+  return found == rows_.end() ? 0 : HeatOf(found->second);
+}
+
+PostIndex Baseline::Latest(Clue clue, const Window& window) const {
+  const auto found = rows_.find(clue);
+  if (found == rows_.end() || found->second.last == 0) return 0;
+  const PostIndex at =
+      window.newest() - (static_cast<std::uint32_t>(window.newest()) - found->second.last);
+  return window.Holds(at) && window.Find(at, clue) != nullptr ? at : 0;
+}
+
+void Baseline::Save(proto::Baseline& saved) const {
+  saved.set_posts(posts_);
+  saved.set_forgotten(forgotten_);
+  saved.set_faded(ToMillis(faded_));
+  saved.set_faded_at(faded_at_);
+  Reserve(rows_.size(), saved.mutable_clue(), saved.mutable_count(), saved.mutable_last(),
+          saved.mutable_marks());
+  Reserve(rows_.size() * kRises.size(), saved.mutable_sums());
+  for (const auto& [clue, row] : rows_) {
+    saved.add_clue(clue.value);
+    saved.add_count(row.count);
+    saved.add_last(row.last);
+    saved.add_marks(Pack(row.author, row.repeats, row.run, row.rest));
+    for (const float sum : row.sums) saved.add_sums(sum);
+  }
+}
+
+bool Baseline::Restore(const proto::Baseline& saved) {
+  if (!SameSize(saved.clue(), saved.count(), saved.last(), saved.marks()) ||
+      saved.sums_size() != 3 * saved.clue_size() || !AllFinite(saved.count(), saved.sums())) {
+    return false;
+  }
+  posts_ = saved.posts();
+  forgotten_ = saved.forgotten();
+  faded_ = FromMillis(saved.faded());
+  faded_at_ = saved.faded_at();
+  rows_.reserve(saved.clue_size());
+  for (int i = 0; i < saved.clue_size(); ++i) {
+    const auto [author, repeats, run, rest] = Unpack(saved.marks(i));
+    rows_[{saved.clue(i)}] = {saved.count(i),
+                              saved.last(i),
+                              {saved.sums(3 * i), saved.sums(3 * i + 1), saved.sums(3 * i + 2)},
+                              author,
+                              repeats,
+                              run,
+                              rest};
+  }
+  return true;
+}
+
+}  // namespace groundswell::detect

@@ -1,0 +1,165 @@
+#include "detect/burst_detector.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace groundswell::detect {
+namespace {
+
+constexpr std::size_t kPostsAhead = 3;  // Of prefetching.
+
+}  // namespace
+
+void BurstDetector::Learn(const Slice& slice, Outcome& outcome) {
+  effort_.Pass(slice.time - now_);
+  const std::size_t before = outcome.examined;
+  LearnMatches(slice, {slice.time, effort_.Gate()}, outcome);
+  effort_.recent += static_cast<double>(outcome.examined - before);
+}
+
+void BurstDetector::LearnMatches(const Slice& slice, const WatchConditions& conditions,
+                                 Outcome& outcome) {
+  const std::size_t first_burst = outcome.bursts.size();
+  const std::size_t first_assignment = outcome.assignments.size();
+  const PostIndex before = window_.newest();
+  AdvanceClock(slice.time, std::ranges::count(slice.posts, false, &SlicePost::backfill));
+  stories_.Review(now_, window_.newest(), outcome.bursts);
+
+  suspects_.clear();
+  for (std::size_t i = 0; i < slice.posts.size(); ++i) {
+    if (i + kPostsAhead < slice.posts.size()) {
+      for (const TermId term : slice.posts[i + kPostsAhead].terms)
+        baseline_.Prefetch(context_.vocabulary.ClueOf(term));
+    }
+    if (slice.posts[i].backfill) Teach(slice.posts[i]);
+    outcome.assignments.push_back(slice.posts[i].backfill ? kNoTopic
+                                                          : Read(slice.posts[i], conditions.gate));
+  }
+
+  // The strongest first, so that the rest are judged against what that has told.
+  std::ranges::stable_sort(suspects_, std::greater{}, &Suspect::heat);
+  examined_.clear();
+  const std::uint32_t told = stories_.last_id();
+  for (const Suspect& suspect : suspects_) Examine(suspect, outcome);
+  TellGrowth(outcome);
+  if (stories_.last_id() != told) {
+    PostIndex at = before;
+    for (std::size_t i = 0; i < slice.posts.size(); ++i) {
+      if (slice.posts[i].backfill || !window_.Holds(++at)) continue;
+      const Development* const taker = stories_.Find(window_.At(at).development);
+      if (taker != nullptr && taker->id > told)
+        outcome.assignments[first_assignment + i] = taker->story;
+    }
+  }
+
+  if (volume_) {
+    const Volume::Step step{
+        MakeScene(),      conditions.steady, static_cast<std::size_t>(window_.newest() - before),
+        rhythm_,          VoidTest(),        sensitivity_,
+        limits_.witnesses};
+    if (auto burst = volume_->Advance(step, context_.topic_ids))
+      outcome.bursts.push_back(*std::move(burst));
+  }
+  NoteLineage(first_burst, outcome);
+}
+
+void BurstDetector::AdvanceClock(Time now, std::size_t posts) {
+  const Duration elapsed = now_ == Time{} ? Duration{} : now - now_;
+  now_ = now;
+  baseline_.Lapse(elapsed);
+  baseline_.Age(now, window_.newest());
+  // A story is not silent while the whole feed is. A watch's silence is its stories' too.
+  const bool is_outage = ToSeconds(elapsed) * habits_.Pace() > 100;
+  if (!volume_ && is_outage && elapsed < kParameters.longest_silence) stories_.Postpone(elapsed);
+  habits_.AddSlice(posts, elapsed);
+  rhythm_.AddPosts(now, posts, limits_.hour_clues);
+}
+
+void BurstDetector::GatherUses(const SlicePost& post) {
+  uses_.clear();
+  std::uint64_t seen = 0;  // Saves most of the searches.
+  const auto add = [&](Clue clue, TermId term) {
+    const std::uint64_t bit = std::uint64_t{1} << (clue.value >> 26U);
+    if (uses_.size() == Window::kMostUses ||
+        ((seen & bit) != 0 && std::ranges::find(uses_, clue, &Use::clue) != uses_.end())) {
+      return;
+    }
+    seen |= bit;
+    uses_.push_back({clue, term});
+  };
+  const std::size_t room = Window::kMostUses - std::min<std::size_t>(post.more_clues.size(), 8);
+  for (const TermId term : post.terms.first(std::min(post.terms.size(), room)))
+    add(context_.vocabulary.ClueOf(term), term);
+  for (const Clue clue : post.more_clues) add(clue, Use::kNoTerm);
+}
+
+TopicId BurstDetector::Read(const SlicePost& post, double gate) {
+  GatherUses(post);
+  Suspect suspect{.at = window_.newest() + 1};
+  baseline_.AddPost(suspect.at, uses_.size());
+  std::array<float, 2> lead_heat{};
+  float all_heat = 0;
+  int warm = 0;
+  for (Use& use : uses_) {
+    const Baseline::Reading reading = baseline_.AddUse(use.clue, suspect.at, post.author, [&] {
+      return use.term == Use::kNoTerm ? 0 : std::max(context_.vocabulary.Count(use.term) - 1, 0.F);
+    });
+    use.back = reading.back;
+    all_heat += reading.heat;
+    warm += reading.heat > 0 ? 1 : 0;
+    if (reading.heat < gate) continue;
+    rhythm_.AddUses(use.clue, 1, limits_.hour_clues);
+    if (!reading.due || reading.heat <= lead_heat[1]) continue;
+    suspect.leads[1] = use.clue;
+    lead_heat[1] = reading.heat;
+    if (lead_heat[1] > lead_heat[0]) {
+      std::swap(suspect.leads[0], suspect.leads[1]);
+      std::swap(lead_heat[0], lead_heat[1]);
+    }
+    suspect.lead_count = lead_heat[1] > 0 ? 2 : 1;
+  }
+  habits_.AddPost(window_.Add(post, uses_), suspect.at);
+
+  // Looking for like posts costs more, so only a feed with effort to spare does it.
+  suspect.by_likeness = gate == kParameters.gate && warm >= 2 && all_heat >= gate && !post.repost;
+  suspect.heat = lead_heat[0];
+  if (suspect.lead_count > 0 || suspect.by_likeness) suspects_.push_back(suspect);
+  return stories_.Claim(window_, baseline_, context_.vocabulary);
+}
+
+void BurstDetector::Teach(const SlicePost& post) {
+  GatherUses(post);
+  baseline_.AddPost(window_.newest(), uses_.size());
+  for (const Use& use : uses_) baseline_.Teach(use.clue, 1);
+}
+
+void BurstDetector::ForgetTerms(std::span<const TermId> terms, Outcome& /*outcome*/) {
+  stories_.ForgetTerms(terms);
+  if (volume_) volume_->ForgetTerms(terms);
+}
+
+void BurstDetector::Erase(std::span<const Erasure> erasures, Outcome& outcome) {
+  const std::size_t first = outcome.bursts.size();
+  stories_.Erase(erasures, window_.newest(), outcome.bursts);
+  if (volume_ && volume_->active()) {
+    if (auto burst = volume_->Erase(erasures)) outcome.bursts.push_back(*std::move(burst));
+  }
+  NoteLineage(first, outcome);
+}
+
+void BurstDetector::NoteLineage(std::size_t first, Outcome& outcome) {
+  for (const Burst& burst : std::span(outcome.bursts).subspan(first)) {
+    if (burst.state == AlertState::kEscalated) continue;
+    outcome.lineage.push_back(
+        {IsEnding(burst.state) ? Lineage::Kind::kEnded : Lineage::Kind::kBorn, burst.topic});
+  }
+}
+
+Gatherer::IsVoid BurstDetector::VoidTest() const {
+  return [this](const Source& source) {
+    return starters_.IsWorn(source.author, now_) ||
+           (context_.is_erased && context_.is_erased(source.key, source.author));
+  };
+}
+
+}  // namespace groundswell::detect

@@ -1,0 +1,210 @@
+#include "detect/features.h"
+
+#include <unicode/uchar.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <ranges>
+
+#include "text/characters.h"
+
+namespace groundswell::detect {
+namespace {
+
+// Counts and ratios are given as logs, which also keeps the stored thresholds short.
+float Log(double value) { return static_cast<float>(std::log(std::max(value, 1e-9))); }
+
+bool IsName(TermId term, const text::Vocabulary& vocabulary) {
+  if (term == Use::kNoTerm) return false;
+  const std::string_view spelling = vocabulary.Spelling(term);
+  return u_isupper(text::CharacterAt(spelling, spelling.starts_with('#') ? 1 : 0).code) != 0;
+}
+
+class Measurer {
+ public:
+  Measurer(const Cluster& cluster, const Portrait& portrait, const Scene& scene)
+      : cluster_(cluster),
+        portrait_(portrait),
+        scene_(scene),
+        window_(scene.window),
+        authors_(static_cast<float>(cluster.members.size())),
+        span_(static_cast<double>(scene.window.newest() - cluster.members.back() + 1)) {}
+
+  void MeasureRise(Features& out) const {
+    const Cluster::Rise& rise = cluster_.rise;
+    const double usual = scene_.habits.UsualSurprise();
+    const auto times = [&rise](Rate before) {
+      return Log(rise.recent.Mean() * (before.span + 1) / (before.count + 0.5));
+    };
+    out.by_likeness = cluster_.by_likeness ? 1 : 0;
+    out.surprise = rise.surprise;
+    out.fresh_surprise = rise.fresh_surprise;
+    out.relative_surprise = rise.surprise / usual;
+    out.relative_fresh_surprise = rise.fresh_surprise / usual;
+    out.surprise_per_author = rise.surprise / authors_;
+    out.times_usual = times(rise.usual);
+    out.times_just_before = times(rise.just_before);
+    out.usual_uses = Log(rise.usual.count + 0.5);
+    out.span = Log(span_);
+    out.lull = Log((rise.lull + 1) / span_);
+    out.last_gap = Log((window_.newest() - cluster_.members[2] + 1) / span_ * authors_);
+    out.heat = scene_.baseline.Heat(cluster_.lead);
+  }
+
+  void MeasureCore(Features& out) const {
+    out.lead_rank = Portrait::kMostCore;
+    out.lead_kind = cluster_.lead.is_link() ? 5 : 4;
+    float place = 0;
+    for (const CoreClue& core : portrait_.core) {
+      const bool is_name = IsName(core.term, scene_.vocabulary);
+      const TokenKind kind =
+          core.term == Use::kNoTerm ? TokenKind::kUrl : scene_.vocabulary.Kind(core.term);
+      const float first_ones = ++place <= 5 ? 1 : 0;
+      out.core_weight += core.weight * first_ones;
+      out.top_weight = std::max(out.top_weight, core.weight);
+      out.names += is_name ? core.share * first_ones : 0;
+      out.numbers += kind == TokenKind::kNumber ? core.share : 0;
+      if (core.clue == cluster_.lead) {
+        out.lead_rank = place;
+        out.lead_capitalised = is_name ? 1 : 0;
+        if (CanBeTerm(kind)) out.lead_kind = static_cast<float>(kind);
+        continue;
+      }
+      if (core.evidence <= 0) continue;
+      out.core_size += core.share;
+      out.core_evidence += core.evidence * first_ones;
+      out.core_heat += std::min(scene_.baseline.Heat(core.clue), 12.F) * core.share * first_ones;
+      // Its own surprise, as if these posts were its only recent ones.
+      const double uses = core.share * portrait_.voices;
+      out.core_surprise +=
+          first_ones * std::max(0.0, (uses - 1) * std::log(uses / (core.usual * span_)) - uses);
+      if (core.evidence <= out.second_evidence) continue;
+      out.second_evidence = core.evidence;
+      out.second_share = core.share;
+    }
+  }
+
+  // Whether the lead has gone with the same words before.
+  void MeasureNovelty(Features& out) const {
+    std::array<Clue, 2> others{};
+    std::size_t count = 0;
+    for (const CoreClue& core : portrait_.core) {
+      if (core.clue != cluster_.lead && count < others.size()) others[count++] = core.clue;
+    }
+    PostIndex latest = 0;
+    for (const PostIndex at : cluster_.before | std::views::take(32)) {
+      if (count == 0 || window_.Find(at, others[0]) == nullptr) continue;
+      latest = std::max(latest, at);
+      out.pair_before += 1;
+      out.triple_before += count > 1 && window_.Find(at, others[1]) != nullptr ? 1 : 0;
+    }
+    out.pair_lull = latest == 0 ? 12 : Log((cluster_.members.back() - latest) / span_);
+  }
+
+  void MeasureMembers(Features& out) const {
+    out.authors = authors_;
+    out.posts_per_author = cluster_.posts / authors_;
+    out.least_fit = 1;
+    float best_fit = -1;
+    for (const Portrait::Member& member : portrait_.members) {
+      const Window::Post& post = window_.At(member.at);
+      const Habits::Author author = scene_.habits.Of(post.source.author);
+      const bool is_report = !post.reply && post.style.Has(Style::kLink);
+      out.author_activity += Log(author.posts + 0.5) / authors_;
+      out.reporters += author.reports / authors_;
+      out.least_fit = std::min(out.least_fit, member.fit);
+      out.mean_fit += member.fit / authors_;
+      out.in_step += member.core_clues >= 3 ? member.voice : 0;
+      out.top_level_posts += post.reply ? 0 : member.voice;
+      out.reports += is_report ? member.voice : 0;
+      out.replies = std::max<float>(out.replies, post.replies);
+      if (member.fit <= best_fit) continue;
+      best_fit = member.fit;
+      out.best_length = post.style.tokens;
+      out.best_is_report = is_report ? 1 : 0;
+    }
+    out.reporters -= scene_.habits.traits()[Traits::kLink];
+    out.agreement = portrait_.agreement;
+    out.closest = portrait_.closest;
+    out.wordings = portrait_.wordings;
+    out.voices_per_author = portrait_.voices / authors_;
+    out.copy_share = portrait_.copy_share;
+    out.threads = portrait_.threads;
+    out.largest_thread = portrait_.largest_thread;
+  }
+
+  void MeasureStyle(Features& out) const {
+    const Traits& own = portrait_.traits;
+    const Traits& usual = scene_.habits.traits();
+    const auto more = [&](Traits::Index trait) { return own[trait] - usual[trait]; };
+    out.reposts = more(Traits::kRepost);
+    out.top_level = -more(Traits::kReply);
+    out.links = more(Traits::kLink);
+    out.first_person = more(Traits::kFirstPerson);
+    out.questions = more(Traits::kQuestion);
+    out.exclamations = more(Traits::kExclamation);
+    out.numerals = more(Traits::kNumber);
+    out.addressed = more(Traits::kAddressed);
+    out.quoted = more(Traits::kQuoted);
+    out.tagged = more(Traits::kTagged);
+    out.capitals = more(Traits::kCapitalised);
+    out.tags = more(Traits::kTags);
+    out.length = Log((own[Traits::kTokens] + 1) / (usual[Traits::kTokens] + 1));
+  }
+
+  void MeasureTold(const Relation& relation, Features& out) const {
+    out.told_likeness = relation.likeness;
+    out.told_covered = relation.covered;
+    out.told_lead = relation.lead_weight;
+    out.told_taken = relation.taken;
+    out.told_taken_by_nearest = relation.taken_by_nearest;
+    out.untaken = std::round((1 - relation.taken) * authors_);
+    out.told_recently = relation.recent;
+    out.told_age = out.told_age_in_spans = 15;
+    if (relation.nearest == nullptr) return;
+    out.told_age = Log(ToSeconds(scene_.now - relation.nearest->told) + 1);
+    out.told_age_in_spans = Log((window_.newest() - relation.nearest->told_at + 1) / span_);
+    out.told_size = Log(relation.nearest->posts);
+    out.told_confidence = relation.nearest->account.evidence.confidence;
+  }
+
+  void MeasureFeed(Features& out) const {
+    const Habits& habits = scene_.habits;
+    out.seconds = Log(ToSeconds(scene_.now - window_.At(cluster_.members.back()).source.time) + 1);
+    out.surge = Log(habits.Surge());
+    out.pace = Log(habits.Pace());
+    out.history = Log(scene_.baseline.posts());
+    out.usual_surprise = habits.UsualSurprise();
+    out.flurries = habits.FlurriesPerPost();
+    out.feed_replies = habits.traits()[Traits::kReply];
+    out.feed_links = habits.traits()[Traits::kLink];
+    out.feed_length = habits.traits()[Traits::kClues];
+  }
+
+ private:
+  const Cluster& cluster_;
+  const Portrait& portrait_;
+  const Scene& scene_;
+  const Window& window_;
+  float authors_;
+  double span_;  // In posts of the feed.
+};
+
+}  // namespace
+
+FeatureValues Measure(const Cluster& cluster, const Portrait& portrait, const Relation& relation,
+                      const Scene& scene) {
+  const Measurer measurer(cluster, portrait, scene);
+  Features features;
+  measurer.MeasureRise(features);
+  measurer.MeasureCore(features);
+  measurer.MeasureNovelty(features);
+  measurer.MeasureMembers(features);
+  measurer.MeasureStyle(features);
+  measurer.MeasureTold(relation, features);
+  measurer.MeasureFeed(features);
+  return std::bit_cast<FeatureValues>(features);
+}
+
+}  // namespace groundswell::detect

@@ -1,0 +1,190 @@
+#include "detect/burst_detector.h"
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+namespace groundswell::detect {
+namespace {
+
+constexpr double kScoreScale = 10;
+// Of the threshold. A candidate with less merit keeps no text.
+constexpr double kPromising = 0.02;
+// The gate rises only between slices, so this bounds the first of a fast feed.
+constexpr std::size_t kMostAtOnce = 64;
+
+}  // namespace
+
+struct BurstDetector::Scored {
+  Cluster cluster;
+  Portrait portrait;
+  Relation relation;
+  FeatureValues features;
+  Scorer::Score score;
+  bool crowd = false;
+  std::size_t candidate = 0;  // In the outcome, if those are reported.
+};
+
+void BurstDetector::Examine(const Suspect& suspect, Outcome& outcome) {
+  const Gatherer gatherer(window_, baseline_, VoidTest());
+  std::vector<Cluster> clusters;
+  for (const Clue lead : std::span(suspect.leads).first(suspect.lead_count)) {
+    if (std::ranges::count(examined_, lead) > 0) continue;
+    examined_.push_back(lead);
+    baseline_.Rest(lead);
+    clusters.push_back(gatherer.ByClue(lead));
+  }
+  if (suspect.by_likeness && window_.Holds(suspect.at) && outcome.examined < kMostAtOnce)
+    clusters.push_back(gatherer.ByLikeness(suspect.at));
+
+  std::optional<Scored> best;
+  for (Cluster& cluster : clusters) {
+    ++outcome.examined;
+    if (cluster.members.empty() || (best && best->cluster.members == cluster.members)) continue;
+    std::optional<Scored> scored = Weigh(std::move(cluster), outcome);
+    const auto rank = [](const Scored& each) { return std::pair(each.crowd, each.score.merit); };
+    if (scored && (!best || rank(*scored) > rank(*best))) best = std::move(scored);
+  }
+  if (!best || (best->score.merit < context_.scorer->threshold() && !best->crowd)) return;
+  if (IsHabit(best->cluster))
+    return verdicts_.Add(VerdictOn(*best, Rule::kUsualRhythm), limits_.verdicts);
+  Tell(*best, outcome);
+}
+
+std::optional<BurstDetector::Scored> BurstDetector::Weigh(Cluster cluster, Outcome& outcome) {
+  const auto refuse = [this](const Cluster& refused, Rule rule, TopicId topic = kNoTopic) {
+    if (!refused.by_likeness) verdicts_.Add(VerdictOn(refused, rule, topic), limits_.verdicts);
+    return std::nullopt;
+  };
+  if (cluster.members.size() < kParameters.fewest_authors)
+    return refuse(cluster, Rule::kTooFewAuthors);
+  Scored scored{.portrait = MakePortrait(cluster.members, window_, baseline_, context_.vocabulary)};
+  scored.relation = stories_.Relate(cluster, scored.portrait, window_);
+  if (const Development* const told = scored.relation.same_burst)
+    return refuse(cluster, Rule::kPartOfStory, told->story);
+  if (scored.portrait.threads < kParameters.fewest_threads)
+    return refuse(cluster, Rule::kOneThread);
+  if (scored.portrait.core.empty()) return refuse(cluster, Rule::kUsualRate);
+  scored.cluster = std::move(cluster);
+  scored.crowd = IsCrowd(scored);
+  if (scored.portrait.wordings < 2 && !scored.crowd) return refuse(scored.cluster, Rule::kCopies);
+
+  scored.features = Measure(scored.cluster, scored.portrait, scored.relation, MakeScene());
+  scored.score = context_.scorer->Judge(scored.features, sensitivity_);
+  if (!scored.cluster.by_likeness) habits_.AddFlurry(scored.cluster.rise.surprise);
+  verdicts_.Add(VerdictOn(scored, Rule::kBelowThreshold), limits_.verdicts);
+
+  if (scored.score.merit >= kPromising * context_.scorer->threshold() || reports_candidates_) {
+    for (const PostIndex at : scored.cluster.members | std::views::take(8))
+      promising_.push_back(window_.At(at).source.seq);
+    while (promising_.size() > limits_.verdicts) promising_.pop_front();
+  }
+  if (reports_candidates_) {
+    scored.candidate = outcome.candidates.size();
+    outcome.candidates.push_back(
+        {{scored.features.begin(), scored.features.end()},
+         Account::Of(scored.portrait, window_).ToBurst({}, {}, {}).typical});
+  }
+  return scored;
+}
+
+bool BurstDetector::IsCrowd(const Scored& scored) const {
+  const Cluster& cluster = scored.cluster;
+  const double own = cluster.members.size() * (1 - scored.portrait.traits[Traits::kRepost]);
+  return own + 0.5 >= kParameters.crowd && scored.portrait.largest_thread < 0.5 &&
+         std::min(cluster.rise.surprise, cluster.rise.fresh_surprise) >=
+             kParameters.crowd_surprise / std::sqrt(sensitivity_) &&
+         scored.relation.likeness + scored.relation.taken < kParameters.development_likeness;
+}
+
+bool BurstDetector::IsHabit(const Cluster& cluster) const {
+  const Time onset = window_.At(cluster.members.back()).source.time;
+  const double usual = rhythm_.Usual(cluster.lead, onset, now_).count;
+  return usual > 0 && !Rhythm::Exceeds(rhythm_.Lately(cluster.lead), usual);
+}
+
+void BurstDetector::Tell(const Scored& scored, Outcome& outcome) {
+  const Cluster::Rise& rise = scored.cluster.rise;
+  Account account = Account::Of(scored.portrait, window_);
+  const PostIndex onset = PostsSinceOnset(scored.portrait).front();
+  account.evidence.score = kScoreScale * std::max(scored.score.merit, context_.scorer->threshold());
+  account.evidence.confidence = scored.score.news;
+  account.evidence.expected_authors =
+      rise.usual.Mean() * static_cast<double>(window_.newest() - onset + 1);
+  if (context_.scorer->IsMajor(scored.score)) account.evidence.severity = Severity::kMajor;
+
+  const Relation& relation = scored.relation;
+  const Story* const parent =
+      relation.nearest != nullptr &&
+              relation.likeness + relation.taken_by_nearest / 2 >= kParameters.development_likeness
+          ? stories_.Find(relation.nearest->story)
+          : nullptr;
+  // What a volume alert has told has no alert to escalate.
+  const bool escalates = parent != nullptr && !parent->silent;
+  const TopicId topic = escalates ? parent->topic : context_.topic_ids.Next();
+  const Development& told =
+      stories_.Tell(topic, std::move(account), scored.portrait, rise.usual.Mean(), now_, window_);
+  for (const PostIndex at : scored.cluster.members)
+    starters_.Add(window_.At(at).source.author, now_);
+  starters_.Trim(limits_.author_cells / 8, now_);
+
+  const bool is_volume = !escalates && volume_ && volume_->Tells(onset);
+  Verdict verdict = is_volume ? VerdictOn(scored, Rule::kPartOfVolume, volume_->topic())
+                              : VerdictOn(scored, Rule::kFired, topic);
+  verdict.score = static_cast<float>(told.account.evidence.score);
+  verdicts_.Add(verdict, limits_.verdicts);
+  if (is_volume) return stories_.Silence(topic);
+  if (reports_candidates_) outcome.candidates[scored.candidate].told = true;
+  outcome.bursts.push_back(
+      told.account.ToBurst(topic, escalates ? AlertState::kEscalated : AlertState::kFiring,
+                           stories_.Find(topic)->witnesses));
+}
+
+// Whoever asks only for major alerts must still hear of a story that began small.
+void BurstDetector::TellGrowth(Outcome& outcome) {
+  for (std::size_t i = 0; i < stories_.open().size(); ++i) {
+    const Story& story = stories_.open()[i];
+    const double needed = kParameters.major_growth *
+                          std::max<double>(story.authors_when_told, kParameters.fewest_authors);
+    if (story.major || story.silent || story.witnesses.authors() < needed) continue;
+    std::vector<PostIndex> latest;
+    for (const Source& source : story.witnesses.held() | std::views::reverse) {
+      const PostIndex at = window_.IndexOf(source.seq);
+      if (at != 0 && latest.size() < kParameters.most_authors) latest.push_back(at);
+    }
+    if (latest.size() < kParameters.fewest_authors) continue;
+    std::ranges::sort(latest, std::greater{});
+    const Portrait portrait = MakePortrait(latest, window_, baseline_, context_.vocabulary);
+    Account account = Account::Of(portrait, window_);
+    account.evidence = stories_.Describe(story, AlertState::kEscalated, window_.newest()).evidence;
+    account.evidence.severity = Severity::kMajor;
+    if (account.evidence.coordinated) continue;
+    stories_.Tell(story.topic, std::move(account), portrait, 0, now_, window_);
+    outcome.bursts.push_back(stories_.Describe(story, AlertState::kEscalated, window_.newest()));
+  }
+}
+
+Verdict BurstDetector::VerdictOn(const Cluster& cluster, Rule rule, TopicId topic) const {
+  const PostIndex onset = cluster.members.back();
+  const double usual = cluster.rise.usual.Mean();
+  return {.clue = cluster.lead,
+          .rule = rule,
+          .counts = {window_.At(onset).source.time, now_, static_cast<std::uint32_t>(cluster.posts),
+                     static_cast<std::uint32_t>(cluster.members.size()), static_cast<float>(usual),
+                     static_cast<float>(usual * static_cast<double>(window_.newest() - onset + 1))},
+          .topic = topic};
+}
+
+Verdict BurstDetector::VerdictOn(const Scored& scored, Rule rule, TopicId topic) const {
+  Verdict verdict = VerdictOn(scored.cluster, rule, topic);
+  verdict.score = static_cast<float>(kScoreScale * scored.score.merit);
+  verdict.threshold = static_cast<float>(kScoreScale * context_.scorer->threshold());
+  verdict.confidence = static_cast<float>(scored.score.news);
+  for (std::size_t i = 0; i < verdict.tenths.size(); ++i) {
+    verdict.tenths[i] = static_cast<std::int8_t>(
+        std::lround(std::clamp(10 * scored.score.grounds[i], -127.F, 127.F)));
+  }
+  return verdict;
+}
+
+}  // namespace groundswell::detect

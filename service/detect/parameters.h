@@ -1,0 +1,72 @@
+#pragma once
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+
+#include "core/time.h"
+
+namespace groundswell::detect {
+
+// What is set by hand. All else that weighs a candidate is learned, and is in scorer.txt.
+struct Parameters {
+  // The evidence, in nats, at which a clue is examined. It rises by one for each so many
+  // examinations a second, which bounds the work in a fast feed.
+  double gate = 3.5;
+  double examinations_a_second = 6;
+
+  // A candidate has this many authors, in this many threads and wordings, and at most so many.
+  std::size_t fewest_authors = 3;
+  std::size_t fewest_threads = 2;
+  std::size_t most_authors = 32;
+  // Two posts are alike when the clues that they share are this surprising, in nats.
+  double likeness = 4;
+  // Two posts are copies when they share this part of the shorter one's words, or this many words.
+  double copied_share = 0.7;
+  int copied_words = 6;
+  // So many authors who say one new thing, with this surprise, are told whatever the scorer says.
+  std::size_t crowd = 28;
+  double crowd_surprise = 70;
+
+  // An account stops counting while it has started this many stories, which fade at this half-life.
+  double most_stories_started = 3.5;
+  Duration starts_half_life = std::chrono::minutes(20);
+
+  // A candidate this like an open story, from 0 to 1, is a development of it.
+  double development_likeness = 0.2;
+  // A story that was told as normal is told again as major when it has this many times the authors,
+  // and at least so many.
+  double major_growth = 40;
+  // A story resolves after a silence of so many of its own gaps, within these bounds.
+  double silent_gaps = 20;
+  Duration shortest_silence = std::chrono::minutes(15);
+  Duration longest_silence = std::chrono::hours(6);
+  // What was told is remembered for this long after its last post, so that it is not told again.
+  Duration memory = std::chrono::hours(72);
+};
+
+inline constexpr Parameters kParameters;
+
+// The cap of every table, from the memory budget. Each gets a fraction of it, at a cost for an
+// entry that includes the slack of its container.
+struct Limits {
+  static constexpr std::size_t kMinBytes = 128 << 10;
+
+  explicit constexpr Limits(std::size_t bytes)
+      : window_bytes(bytes / 3),
+        clues(std::bit_floor(bytes / 4 / 36) / 8 * 7),
+        author_cells(std::bit_floor(std::min<std::size_t>(bytes / 128, 1 << 16))),
+        developments(std::clamp<std::size_t>(bytes / 32'768, 4, 256)),
+        witnesses(std::clamp<std::size_t>(bytes / 8192, 48, 512)),
+        hour_clues(std::min<std::size_t>(bytes / 10 / (22 * 24 * 8), 1024)),
+        verdicts(std::min<std::size_t>(bytes / 32 / 64, 32'768)) {}
+
+  std::size_t window_bytes;  // How far back a story can have begun.
+  std::size_t clues;         // Those with a baseline.
+  std::size_t author_cells;
+  std::size_t developments;  // Those that are remembered. Each open story has one at least.
+  std::size_t witnesses;     // Authors that one story holds as its evidence.
+  std::size_t hour_clues;    // Clues remembered of each past hour.
+  std::size_t verdicts;      // Decisions kept for Explain.
+};
+
+}  // namespace groundswell::detect
