@@ -49,7 +49,7 @@ class Inspector {
     vocabulary_.AddPost(post.text, record.tokens, ids);
     json::array terms;
     for (const TermId id : ids) terms.emplace_back(text::Fold(vocabulary_.Spelling(id)));
-    json::object shown(8);
+    json::object shown(10);
     shown["id"] = post.id;
     shown["time"] = codec::ToJson(post.time);
     shown["author"] = OrNull(post.author);
@@ -58,6 +58,8 @@ class Inspector {
     shown["terms"] = std::move(terms);
     shown["url"] = OrNull(post.url);
     shown["repost"] = post.repost;
+    shown["reply_to"] = OrNull(post.reply_to);
+    shown["repost_of"] = OrNull(post.repost_of);
     return codec::Serialise(std::move(shown));
   }
 

@@ -54,6 +54,8 @@ std::string WriteNative(const Parsed& parsed) {
     members.Add("handle", post.handle);
     members.Add("lang", post.lang);
     members.Add("url", post.url);
+    members.Add("reply_to", post.reply_to);
+    members.Add("repost_of", post.repost_of);
   }
   if (post.time) members.Add("time", FormatTime(*post.time));
   return std::move(members).Close(post.repost);

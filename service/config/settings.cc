@@ -211,6 +211,8 @@ constexpr Setting kSettings[] = {
   {"lang_field", kInput, "NAME", "", "Likewise for the language.", SetField<&ingest::Options::lang_field>},
   {"url_field", kInput, "NAME", "", "Likewise for the link to the post.", SetField<&ingest::Options::url_field>},
   {"repost_field", kInput, "NAME", "", "Likewise for what is true of a repost.", SetField<&ingest::Options::repost_field>},
+  {"reply_to_field", kInput, "NAME", "", "Likewise for the id of the post that it answers.", SetField<&ingest::Options::reply_to_field>},
+  {"repost_of_field", kInput, "NAME", "", "Likewise for the id of the post that it repeats.", SetField<&ingest::Options::repost_of_field>},
   {"date_order", kInput, "ORDER", "auto", "For dates such as 01/02/2024: day-first or month-first.", SetDateOrder},
   {"time_zone", kInput, "ZONE", "", "For times that name none, such as Europe/Berlin or +02:00; else UTC.", SetTimeZone},
   {"format", kFiles, "FORMAT", "auto", "Of files: json, csv, tsv, text or protobuf.", SetFormat},

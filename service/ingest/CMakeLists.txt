@@ -1,6 +1,6 @@
 groundswell_proto(post)
 groundswell_library(ingest
-  batch_builder.cc decoder.cc fields.cc json.cc json_mending.cc time_parts.cc times.cc
+  batch_builder.cc decoder.cc fields.cc json.cc json_mending.cc time_parts.cc references.cc times.cc
   formats/bluesky.cc formats/flat.cc formats/html.cc formats/mastodon.cc formats/protobuf.cc
   formats/reddit.cc formats/twitter.cc
   framing/csv_row.cc framing/cutter.cc framing/json_values.cc framing/layout.cc framing/splitter.cc

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "core/hash.h"
+#include "ingest/references.h"
 #include "text/style.h"
 #include "text/tokenizer.h"
 
@@ -57,17 +58,22 @@ void BatchBuilder::AddPost(const Post& post) {
   if (stage_ == Stage::kTokenised) text::Tokenize(post.text, batch_.tokens);
   Record& record = Append(Fate::kAccepted);
   record.style = text::StyleOf(post.text, std::span(batch_.tokens).subspan(first_token));
-  record.post = {.id = IdOf(post),
+  const std::string_view id = IdOf(post);
+  const auto reference = [&](std::string_view other) {
+    return other.size() > kLongestField ? "" : Keep(ReferenceIn(other, id));
+  };
+  const std::string_view repost_of = reference(post.repost_of);
+  record.post = {.id = id,
                  .text = Keep(post.text),
                  .author = Keep(AuthorOf(post)),
                  .handle = Keep(post.handle),
                  .lang = Keep(post.lang),
                  .url = post.url.size() > kLongestField ? "" : Keep(post.url),
-                 .reply_to = post.reply_to.size() > kLongestField ? "" : Keep(post.reply_to),
-                 .repost_of = post.repost_of.size() > kLongestField ? "" : Keep(post.repost_of),
+                 .reply_to = reference(post.reply_to),
+                 .repost_of = repost_of,
                  .label = post.label.empty() ? label_ : Keep(post.label),
                  .time = post.time,
-                 .repost = post.repost || !post.repost_of.empty() || post.text.starts_with("RT @")};
+                 .repost = post.repost || !repost_of.empty() || post.text.starts_with("RT @")};
   record.key = {Hash(record.post.id)};
   record.author = {record.post.author.empty() ? Hash(record.key.value, 0)
                                               : Hash(record.post.author)};

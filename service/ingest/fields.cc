@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "ingest/references.h"
+
 namespace groundswell::ingest {
 namespace {
 
@@ -22,11 +24,18 @@ constexpr std::array<const char*, kFieldCount> kUsualNames = {
     "lang language",
     "permalink url link tweeturl posturl",
     "repost isrepost retweet isretweet",
+    "inreplytostatusidstr inreplytostatusid inreplytotweetid referencedtweetsrepliedtoid "
+    "inresponsetotweetid replytostatusid replytomessageid inreplytoid replytoid parentid replyto "
+    "inreplyto",
+    "repostof retweetedstatusidstr retweetedstatusid referencedtweetsretweetedid retweetedtweetid "
+    "retweetstatusid retweetid retweetof crosspostparent retweetedtweet retweetedstatus",
     "handle screenname userscreenname authorusername username name",
     "date createddate tweetdate postdate",
     "timezone",
     "selftext",
     "headline title",
+    "referencedtweets",
+    "conversationid",
 };
 
 bool IsAnyOf(std::string_view text, std::initializer_list<std::string_view> choices) {
@@ -40,17 +49,23 @@ std::string_view UnlessGone(std::string_view cell) {
              : cell;
 }
 
+std::string_view Reference(const Cells& cells, Field field, std::string_view type) {
+  const std::string_view id = ReferenceIn(cells[field], cells[Field::kId]);
+  return id.empty() ? ReferenceOfType(cells[Field::kReferences], type) : id;
+}
+
 }  // namespace
 
 ByField<std::string_view> GivenNames(const Options& options) {
   return {{options.id_field, options.text_field, options.time_field, options.author_field,
-           options.lang_field, options.url_field, options.repost_field}};
+           options.lang_field, options.url_field, options.repost_field, options.reply_to_field,
+           options.repost_of_field}};
 }
 
 std::string_view FlagOf(Field field) {
-  constexpr ByField<std::string_view> kFlags = {{"--id-field", "--text-field", "--time-field",
-                                                 "--author-field", "--lang-field", "--url-field",
-                                                 "--repost-field"}};
+  constexpr ByField<std::string_view> kFlags = {
+      {"--id-field", "--text-field", "--time-field", "--author-field", "--lang-field",
+       "--url-field", "--repost-field", "--reply-to-field", "--repost-of-field"}};
   return kFlags[field];
 }
 
@@ -71,6 +86,7 @@ UsualNames::UsualNames(const ByField<std::string_view>& given) {
   }
   if (!given[Field::kText].empty()) ranks_[Field::kMoreText] = ranks_[Field::kTitle] = 0;
   if (!given[Field::kAuthor].empty()) ranks_[Field::kHandle] = 0;
+  if (!given[Field::kReplyTo].empty()) ranks_[Field::kThread] = 0;
 }
 
 std::optional<Field> UsualNames::Offer(std::string_view name) {
@@ -124,12 +140,19 @@ Post PostOf(const Cells& cells, std::optional<Time> time, std::string& buffer) {
   }
   const std::string_view author = UnlessGone(cells[Field::kAuthor]);
   const std::string_view handle = UnlessGone(cells[Field::kHandle]);
+  const std::string_view repost_of = Reference(cells, Field::kRepostOf, "retweeted");
+  std::string_view reply_to = Reference(cells, Field::kReplyTo, "replied_to");
+  // twint names only the users that a tweet answers, and its thread.
+  if (reply_to.empty() && repost_of.empty())
+    reply_to = ThreadStart(cells[Field::kThread], cells[Field::kId]);
   return {.id = IsRounded(cells[Field::kId]) ? "" : cells[Field::kId],
           .text = text,
           .author = !handle.empty() && IsRounded(author) ? "" : author,
           .handle = handle,
           .lang = cells[Field::kLang],
           .url = cells[Field::kUrl],
+          .reply_to = reply_to,
+          .repost_of = repost_of,
           .time = time,
           .repost = IsAnyOf(PlainName(cells[Field::kRepost]), {"true", "t", "yes", "y", "1"})};
 }

@@ -20,13 +20,17 @@ enum class Field : std::uint8_t {
   kLang,
   kUrl,
   kRepost,
+  kReplyTo,
+  kRepostOf,
   kHandle,
-  kDate,      // Where kTime is only the time of day.
-  kZone,      // Where kTime names none.
-  kMoreText,  // What follows a title.
-  kTitle,     // Stands in where there is no text.
+  kDate,        // Where kTime is only the time of day.
+  kZone,        // Where kTime names none.
+  kMoreText,    // What follows a title.
+  kTitle,       // Stands in where there is no text.
+  kReferences,  // X's list of the posts that it answers, repeats or quotes.
+  kThread,      // The first post of its thread.
 };
-inline constexpr std::size_t kFieldCount = 12;
+inline constexpr std::size_t kFieldCount = 16;
 
 template <typename T>
 struct ByField : std::array<T, kFieldCount> {

@@ -37,6 +37,8 @@ struct Options {
   std::string lang_field;
   std::string url_field;
   std::string repost_field;
+  std::string reply_to_field;
+  std::string repost_of_field;
   // The field with each post's true topic, for `evaluate`. It ends up in Post::label.
   std::string label_field;
   TimeHints times;

@@ -55,6 +55,8 @@ def test_inspect_shows_posts_and_counts_the_rest() -> None:
         "author": None,
         "url": None,
         "repost": False,
+        "reply_to": None,
+        "repost_of": None,
     }
     assert "5 records: 1 accepted, 1 duplicate, 1 erased, 1 delete, 1 no_text" in done.stderr
     assert "standard input line 5: " in done.stderr

@@ -49,6 +49,8 @@ void CheckDecoding(RawBatch raw, const Options& options) {
     const Record& same = echo.records.front();
     CHECK(same.fate == record.fate && same.key == record.key && same.author == record.author);
     CHECK(same.post.time == record.post.time && same.post.text == record.post.text);
+    CHECK(same.post.reply_to == record.post.reply_to &&
+          same.post.repost_of == record.post.repost_of);
   }
 }
 

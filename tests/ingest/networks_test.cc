@@ -189,7 +189,8 @@ TEST(Mastodon, ReadsStatusesAndBoosts) {
             .handle = "bo@n.example",
             .lang = "en",
             .url = "https://m.example/@ann/11",
-            .repost = true}));
+            .repost = true,
+            .repost_of = "11"}));
 }
 
 TEST(Mastodon, ADeleteNamesThePostWhetherItWasStreamedOrFetched) {

@@ -11,9 +11,10 @@ namespace groundswell::ingest {
 
 void PrintTo(const Seen& seen, std::ostream* out) {
   *out << fmt::format(
-      "{} id={} text={} time={} author={} handle={} lang={} url={} label={} repost={}",
+      "{} id={} text={} time={} author={} handle={} lang={} url={} label={} repost={} reply_to={} "
+      "repost_of={}",
       Name(seen.fate), seen.id, seen.text, seen.time, seen.author, seen.handle, seen.lang, seen.url,
-      seen.label, seen.repost);
+      seen.label, seen.repost, seen.reply_to, seen.repost_of);
 }
 
 std::vector<Seen> SeenIn(const RecordBatch& batch) {
@@ -24,7 +25,8 @@ std::vector<Seen> SeenIn(const RecordBatch& batch) {
                    std::string(IsRejection(record.fate) ? record.rejected->reason : post.text),
                    post.time ? FormatTime(*post.time) : "", std::string(post.author),
                    std::string(post.handle), std::string(post.lang), std::string(post.url),
-                   std::string(post.label), post.repost});
+                   std::string(post.label), post.repost, std::string(post.reply_to),
+                   std::string(post.repost_of)});
   }
   return all;
 }

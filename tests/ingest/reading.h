@@ -22,6 +22,8 @@ struct Seen {
   std::string url;
   std::string label;
   bool repost = false;
+  std::string reply_to;
+  std::string repost_of;
 
   friend bool operator==(const Seen&, const Seen&) = default;
   friend void PrintTo(const Seen& seen, std::ostream* out);

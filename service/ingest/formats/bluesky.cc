@@ -85,6 +85,7 @@ bool DecodeBluesky(Json record, BatchBuilder& out) {
                  .author = did,
                  .lang = commit["record"]["langs"].First().Text(),
                  .url = fmt::format("https://bsky.app/profile/{}/post/{}", did, rkey),
+                 .reply_to = commit["record"]["reply"]["parent"]["uri"].Text(),
                  .time = TimeOfEvent(event)});
   }
   return true;

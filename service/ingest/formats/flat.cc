@@ -53,7 +53,8 @@ Json GivenMember(Json record, std::string_view name) {
   return found;
 }
 
-// Notes the members that have usual names. An author may be an object.
+// Notes the members that have usual names. An author may be an object, and so may a retweet's
+// original.
 void FindUsualMembers(Json record, UsualNames& names, ByField<Json>& values) {
   record.ForEachMember([&](std::string_view key, Json value) {
     if (value.IsObject() && (PlainName(key) == "author" || PlainName(key) == "user")) {
@@ -61,6 +62,8 @@ void FindUsualMembers(Json record, UsualNames& names, ByField<Json>& values) {
           value["username"].Or(value["screen_name"]).Or(value["handle"]).Or(value["name"]);
       if (IsScalar(handle) && names.Offer("handle")) values[Field::kHandle] = handle;
       value = value["id"];
+    } else if (value.IsObject() && PlainName(key).starts_with("retweeted")) {
+      value = value["id_str"].Or(value["id"]);
     }
     if (!IsScalar(value) && !value.AsBool().has_value()) return;
     if (const auto field = names.Offer(key)) values[*field] = value;

@@ -8,7 +8,8 @@
 namespace groundswell::ingest {
 
 // Our own records. A post with any other member is not one of them.
-//   {"id", "text", "time"?, "author"?, "handle"?, "lang"?, "url"?, "repost"?}
+//   {"id", "text", "time"?, "author"?, "handle"?, "lang"?, "url"?, "repost"?, "reply_to"?,
+//    "repost_of"?}
 //   {"delete": post id, "time"?}
 //   {"takedown": author, "time"?}
 //   {"rejected": fate, "reason"}   stands in a log for a row that could not become a record

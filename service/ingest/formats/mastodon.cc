@@ -40,14 +40,19 @@ void AddStatus(Json status, BatchBuilder& out) {
   if (!simdjson::validate_utf8(text)) return out.Skip(Fate::kInvalidUtf8, "its HTML is not UTF-8");
   // A delete names only the server's own id, however the status came.
   std::string digits;
+  std::string parent_digits;
+  std::string boosted_digits;
+  const Json boosted = status["reblog"];
   out.AddPost({.id = status["id"].Or(status["uri"]).TextOrNumber(digits),
                .text = text,
                .author = AuthorOf(status["account"]),
                .handle = status["account"]["acct"].Text(),
                .lang = original["language"].Text(),
                .url = original["url"].Or(original["uri"]).Text(),
+               .reply_to = status["in_reply_to_id"].TextOrNumber(parent_digits),
+               .repost_of = boosted["id"].Or(boosted["uri"]).TextOrNumber(boosted_digits),
                .time = status["created_at"].AsTime(),
-               .repost = status["reblog"].IsObject()});
+               .repost = boosted.IsObject()});
 }
 
 void DecodeFrame(std::string_view event, Json payload, BatchBuilder& out) {

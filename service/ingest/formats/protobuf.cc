@@ -36,13 +36,14 @@ bool DecodeProtobuf(std::string_view bytes, bool framed, BatchBuilder& out) {
                   .handle = message.handle(),
                   .lang = message.lang(),
                   .url = message.url(),
+                  .reply_to = message.reply_to(),
+                  .repost_of = message.repost_of(),
                   .time = message.has_time_ms() ? FromEpochMillis(message.time_ms()) : std::nullopt,
                   .repost = message.repost()};
-  const auto is_utf8 = [](std::string_view text) {
-    return simdjson::validate_utf8(text.data(), text.size());
+  const auto is_utf8 = [&post](auto field) {
+    return (post.*field).empty() || simdjson::validate_utf8(post.*field);
   };
-  if (!std::ranges::all_of(
-          std::array{post.id, post.text, post.author, post.handle, post.lang, post.url}, is_utf8)) {
+  if (!std::ranges::all_of(kPostStrings, is_utf8)) {
     out.Skip(Fate::kInvalidUtf8, "it is not UTF-8");
   } else if (message.has_time_ms() && !post.time) {
     out.Skip(Fate::kBadTime, "its time_ms is not in the years 1970 to 9999");

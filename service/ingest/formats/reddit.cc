@@ -1,5 +1,8 @@
 #include "ingest/formats/reddit.h"
 
+#include <array>
+#include <charconv>
+
 #include "ingest/fields.h"
 #include "ingest/formats/html.h"
 
@@ -11,6 +14,25 @@ std::string FullName(Json record) {
   const std::string_view id = record["id"].Text();
   if (id.empty() || id.find('_') != std::string_view::npos) return std::string(id);
   return std::string(record["title"] ? "t3_" : "t1_").append(id);
+}
+
+// Some dumps have an id as the number that it spells in base 36.
+std::string Spelled(Json id) {
+  const auto number = id.IsNumber() ? id.AsCount() : std::nullopt;
+  if (!number) return std::string(id.Text());
+  std::array<char, 16> digits{};
+  return {digits.data(),
+          std::to_chars(digits.data(), digits.data() + digits.size(), *number, 36).ptr};
+}
+
+// Those dumps also leave out the parent's kind, and the parent of a comment on the submission.
+std::string ParentOf(Json comment) {
+  std::string parent = Spelled(comment["parent_id"]);
+  if (parent.find('_') != std::string::npos) return parent;
+  std::string submission = Spelled(comment["link_id"]);
+  if (submission.starts_with("t3_")) submission.erase(0, 3);
+  if (!parent.empty() && parent != submission) return "t1_" + parent;
+  return submission.empty() ? "" : "t3_" + submission;
 }
 
 void AddThing(Json record, Json text, Time time, BatchBuilder& out) {
@@ -29,7 +51,9 @@ void AddThing(Json record, Json text, Time time, BatchBuilder& out) {
   std::string plain(post.text);
   UnescapeMarkup(plain);
   post.text = plain;
-  post.repost = record["crosspost_parent"].IsString();
+  const std::string parent = ParentOf(record);
+  post.reply_to = parent;
+  post.repost_of = record["crosspost_parent"].Text();
   out.AddPost(post);
 }
 

@@ -8,6 +8,7 @@
 
 #include "ingest/fields.h"
 #include "ingest/formats/html.h"
+#include "ingest/references.h"
 
 namespace groundswell::ingest {
 namespace {
@@ -20,6 +21,8 @@ struct Tweet {
   std::string_view handle;
   std::string_view lang;
   std::optional<Time> time;
+  std::string_view reply_to;
+  std::string_view repost_of;
   bool retweet = false;
   std::string_view own_text;   // A retweet's: "RT @name: " and a cut copy.
   bool for_followers = false;  // Its author is protected.
@@ -51,6 +54,8 @@ void Add(const Tweet& tweet, BatchBuilder& out) {
                .handle = tweet.handle,
                .lang = tweet.lang,
                .url = url,
+               .reply_to = tweet.reply_to,
+               .repost_of = tweet.repost_of,
                .time = tweet.time ? tweet.time : TimeInId(tweet.id),
                .repost = tweet.retweet});
 }
@@ -64,12 +69,18 @@ void DecodeV1(Json tweet, BatchBuilder& out) {
   const Json user = tweet["user"];
   std::string id;
   std::string author;
+  std::string parent;
+  std::string original_id;
   Add({.id = tweet["id_str"].TextOrNumber(id),
        .text = FullTextV1(original.Or(tweet)),
        .author = user["id_str"].Or(user["id"]).TextOrNumber(author),
        .handle = user["screen_name"].Text(),
        .lang = tweet["lang"].Text(),
        .time = tweet["timestamp_ms"].Or(tweet["created_at"]).AsTime(),
+       .reply_to = tweet["in_reply_to_status_id_str"]
+                       .Or(tweet["in_reply_to_status_id"])
+                       .TextOrNumber(parent),
+       .repost_of = original["id_str"].Or(original["id"]).TextOrNumber(original_id),
        .retweet = original.IsObject(),
        .own_text = FullTextV1(tweet),
        .for_followers = user["protected"].AsBool() == true},
@@ -95,19 +106,27 @@ std::string_view FullTextV2(Json tweet) {
 
 void DecodeV2(Json tweet, const ById& tweets, const ById& users, BatchBuilder& out) {
   Json reference;
-  tweet["referenced_tweets"].Or(tweet["referenced_posts"]).ForEachItem([&reference](Json each) {
+  Json parent;
+  tweet["referenced_tweets"].Or(tweet["referenced_posts"]).ForEachItem([&](Json each) {
     const std::string_view type = each["type"].Text();
     if (type == "retweeted" || type == "reposted") reference = each;
+    if (type == "replied_to") parent = each;
   });
   // A flattened export holds the original and the author in place.
   const Json original = reference["text"] ? reference : Find(tweets, reference["id"]);
   const Json user = Find(users, tweet["author_id"]).Or(tweet["author"]);
+  // The references are there only if they were asked for.
+  const std::string_view thread = ThreadStart(tweet["conversation_id"].Text(), tweet["id"].Text());
   Add({.id = tweet["id"].Text(),
        .text = FullTextV2(original.Or(tweet)),
        .author = tweet["author_id"].Or(user["id"]).Text(),
        .handle = user["username"].Text(),
        .lang = tweet["lang"].Text(),
        .time = tweet["created_at"].AsTime(),
+       .reply_to = parent      ? parent["id"].Text()
+                   : reference ? ""
+                               : thread,
+       .repost_of = reference["id"].Text(),
        .retweet = reference.IsObject(),
        .own_text = FullTextV2(tweet),
        .for_followers = user["protected"].AsBool() == true},
@@ -124,7 +143,8 @@ bool HasV2Members(Json tweet) {
 // Other APIs wrap posts with long ids in "data" too. Read as tweets, they would lose what they have
 // under other names, and take a wrong time from their ids.
 bool CouldBeV2(Json tweet) {
-  constexpr std::string_view kOwnNames[] = {"id", "text", "created_at", "author_id", "lang"};
+  constexpr std::string_view kOwnNames[] = {"id",        "text", "created_at",
+                                            "author_id", "lang", "conversation_id"};
   UsualNames usual(ByField<std::string_view>{});
   bool foreign = tweet["created_at"] && !tweet["created_at"].AsTime();
   tweet.ForEachMember([&](std::string_view key, Json /*value*/) {
