@@ -517,6 +517,8 @@ components:
       type: object
       properties:
         started: { type: string, format: date-time, description: When the story's first post was written. }
+        severity: { enum: [normal, major] }
+        confidence: { type: number, minimum: 0, maximum: 1, description: The chance that it is news. }
         score: { type: number, description: Larger is more surprising. }
         authors: { type: integer, minimum: 0, description: Distinct authors since it started. }
         expected_authors: { type: number, minimum: 0, description: How many the baseline gives in that span. }
@@ -526,10 +528,11 @@ components:
     Topic:
       description: One that has an open alert also has `alert` and the evidence.
       allOf: [&evidence { $ref: "#/components/schemas/Evidence" }]
-      required: [id, model, label, terms, weights, share, post_count, born, last_post, posts]
+      required: [id, model, headline, label, terms, weights, share, post_count, born, last_post, links, posts]
       properties:
         id: *topic_id
         model: *string
+        headline: &headline { type: string, maxLength: 140, description: "A sentence from its posts, so escape it. Empty if none of them can be shown; use the label then." }
         label: *string
         terms: &strings { type: array, items: *string }
         weights: { type: array, items: &amount { type: number, minimum: 0 }, description: One for each term. }
@@ -539,6 +542,7 @@ components:
         last_post: *time
         alert: *alert_id
         watch: *name
+        links: &links { type: array, items: *string, description: The links that its posts share most. Check their scheme before you link to them. }
         posts: &posts { type: array, items: { $ref: "#/components/schemas/Post" }, description: The most typical first. }
     TopicPage:
       allOf: [*as_of]
@@ -626,13 +630,16 @@ components:
     AlertEvent:
       description: The same object in files, the API and every receiver.
       allOf: [*evidence]
-      required: [id, seq, state, topic, time, label, first_label, terms, started, score, authors, expected_authors, coordinated, copy_share, top_author_share, delayed, posts]
+      required: [id, seq, state, topic, time, headline, label, first_label, terms, started, severity, confidence, score, authors, expected_authors, coordinated, copy_share, top_author_share, delayed, links, posts]
       properties:
         id: *alert_id
         seq: *seq
         state: { enum: [firing, escalated, resolved, retracted] }
         topic: *topic_id
         time: *time
+        headline: *headline
+        links: *links
+        same_as: { allOf: [*alert_id], description: "An open alert, of the whole feed or of a watch, that has just told the same event." }
         label: { type: string, description: That of an escalation tells what is new. }
         first_label: { type: string, description: The one that it fired under. }
         terms: *strings

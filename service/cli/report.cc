@@ -28,8 +28,10 @@ std::string ReportAlerts(std::span<const AlertEvent> events) {
   std::string out = "Alerts\n";
   for (const AlertEvent& event : events) {
     if (event.state == AlertState::kResolved) continue;
-    out += fmt::format("  {}Z  {}\n", FormatTime(event.time).substr(0, 19), codec::Summary(event));
-    if (!event.posts.empty() && !event.posts.front().text.empty()) {
+    out += fmt::format("  {}Z  {}\n", FormatTime(event.time).substr(0, 19),
+                       codec::SummaryWithLead(event));
+    if (!event.posts.empty() && !event.posts.front().text.empty() &&
+        event.posts.front().text != event.headline) {
       out +=
           fmt::format("{:24}> {}\n", "", text::OneLine(event.posts.front().text, kPostCharacters));
     }

@@ -11,6 +11,8 @@ namespace {
 
 void AddEvidence(const Evidence& evidence, json::object& out) {
   out["started"] = FormatTime(evidence.started);
+  out["severity"] = Name(evidence.severity);
+  out["confidence"] = Rounded(evidence.confidence);
   out["score"] = Rounded(evidence.score);
   out["authors"] = evidence.authors;
   out["expected_authors"] = Rounded(evidence.expected_authors);
@@ -49,16 +51,19 @@ void Append(const json::value& value, std::string& out) {
 }  // namespace
 
 json::object ToJson(const AlertEvent& event) {
-  json::object out{{"id", ToString(event.id)},         {"seq", event.seq.value},
-                   {"state", Name(event.state)},       {"topic", ToString(event.topic)},
-                   {"time", FormatTime(event.time)},   {"label", event.label},
-                   {"first_label", event.first_label}, {"terms", ToJson(event.terms)}};
+  json::object out{{"id", ToString(event.id)},       {"seq", event.seq.value},
+                   {"state", Name(event.state)},     {"topic", ToString(event.topic)},
+                   {"time", FormatTime(event.time)}, {"headline", event.headline},
+                   {"label", event.label},           {"first_label", event.first_label},
+                   {"terms", ToJson(event.terms)}};
   AddEvidence(event.evidence, out);
+  if (event.same_as != AlertId()) out["same_as"] = ToString(event.same_as);
   if (!event.watch.empty()) {
     out["watch"] = event.watch;
     out["volume"] = event.volume;
   }
   out["delayed"] = event.delayed;
+  out["links"] = ToJson(event.links);
   out["posts"] = PostsToJson(event.posts);
   return out;
 }
@@ -76,20 +81,17 @@ json::object ToJson(const Example& post) {
 json::object ToJson(const TopicView& topic, std::size_t examples) {
   json::array weights;
   for (const float weight : topic.weights) weights.push_back(Rounded(weight));
-  json::object out{{"id", ToString(topic.id)},
-                   {"model", topic.model},
-                   {"label", topic.label},
-                   {"terms", ToJson(topic.terms)},
-                   {"weights", std::move(weights)},
-                   {"share", Rounded(topic.share)},
-                   {"post_count", topic.posts},
-                   {"born", FormatTime(topic.born)},
-                   {"last_post", FormatTime(topic.last_post)}};
+  json::object out{{"id", ToString(topic.id)},       {"model", topic.model},
+                   {"headline", topic.headline},     {"label", topic.label},
+                   {"terms", ToJson(topic.terms)},   {"weights", std::move(weights)},
+                   {"share", Rounded(topic.share)},  {"post_count", topic.posts},
+                   {"born", FormatTime(topic.born)}, {"last_post", FormatTime(topic.last_post)}};
   if (topic.burst) {
     out["alert"] = ToString(topic.burst->alert);
     if (!topic.burst->watch.empty()) out["watch"] = topic.burst->watch;
     AddEvidence(topic.burst->evidence, out);
   }
+  out["links"] = ToJson(topic.links);
   out["posts"] =
       PostsToJson(std::span(topic.examples).first(std::min(examples, topic.examples.size())));
   return out;

@@ -2,13 +2,37 @@
 
 #include <fmt/core.h>
 
+#include "text/one_line.h"
+
 namespace groundswell::codec {
+namespace {
+
+constexpr std::size_t kLongestLead = 200;
+
+std::string StepOf(const AlertEvent& event) {
+  return fmt::format("{} {}{}", ToString(event.id), Name(event.state),
+                     event.watch.empty() ? "" : " in " + event.watch);
+}
+
+std::string FiguresOf(const Evidence& evidence) {
+  return fmt::format("{} authors, {:.1f} expected{}", evidence.authors, evidence.expected_authors,
+                     evidence.coordinated ? ", coordinated" : "");
+}
+
+}  // namespace
+
+std::string Lead(const AlertEvent& event) {
+  return text::OneLine(event.headline.empty() ? event.label : event.headline, kLongestLead);
+}
 
 std::string Summary(const AlertEvent& event) {
-  return fmt::format("{} {}{}: {} ({} authors, {:.1f} expected{})", ToString(event.id),
-                     Name(event.state), event.watch.empty() ? "" : " in " + event.watch,
-                     event.label, event.evidence.authors, event.evidence.expected_authors,
-                     event.evidence.coordinated ? ", coordinated" : "");
+  return fmt::format("{}: {} ({}, {})", StepOf(event), event.label, Name(event.evidence.severity),
+                     FiguresOf(event.evidence));
+}
+
+std::string SummaryWithLead(const AlertEvent& event) {
+  return fmt::format("{}, {}: {} ({})", StepOf(event), Name(event.evidence.severity), Lead(event),
+                     FiguresOf(event.evidence));
 }
 
 std::string EvidenceInWords(const AlertEvent& event) {

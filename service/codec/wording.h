@@ -7,8 +7,14 @@
 // What people are told of an event, in a terminal, the log or a receiver.
 namespace groundswell::codec {
 
-// "a17 firing: explosion at the harbour (9 authors, 0.1 expected)"
+// The headline on one line, or the label if there is none. It is post text.
+std::string Lead(const AlertEvent& event);
+
+// "a17 firing: explosion at the harbour (major, 9 authors, 0.1 expected)". It holds no post text.
 std::string Summary(const AlertEvent& event);
+
+// "a17 firing, major: A warehouse has blown up at the harbour (9 authors, 0.1 expected)"
+std::string SummaryWithLead(const AlertEvent& event);
 
 // "9 authors since 09:11 UTC, where 0.1 were expected", and whether it looks coordinated.
 std::string EvidenceInWords(const AlertEvent& event);

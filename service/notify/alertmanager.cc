@@ -1,5 +1,7 @@
 // Prometheus Alertmanager. Labels are an alert's identity there, so all that can change is an
-// annotation. Post text is left out, since its templates pass annotations on unescaped.
+// annotation. That includes the severity: as a label, a rise to major would open a second alert and
+// leave the first to expire. Post text, and so the headline and the links, is left out, since its
+// templates pass annotations on unescaped.
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
@@ -7,7 +9,7 @@
 
 #include "codec/json.h"
 #include "codec/wording.h"
-#include "notify/receiver.h"
+#include "notify/messages.h"
 
 namespace groundswell::notify {
 namespace {
@@ -48,7 +50,7 @@ class Alertmanager : public Receiver {
   std::optional<Failure> Post(std::span<const AlertEvent> events, Time now, bool also_failing,
                               const std::stop_token& stop) {
     json::array alerts;
-    for (const AlertEvent& event : events) alerts.push_back(ToAlert(event, now));
+    for (const AlertEvent& event : events) alerts.push_back(AlertmanagerAlert(event, sender_, now));
     const std::string body = codec::Serialise(alerts);
     std::optional<Failure> last_failure;
     bool arrived = false;
@@ -65,29 +67,6 @@ class Alertmanager : public Receiver {
     return arrived ? std::nullopt : last_failure;
   }
 
-  [[nodiscard]] json::object ToAlert(const AlertEvent& event, Time now) const {
-    json::object labels{{"alertname", "GroundswellStory"},
-                        {"instance", sender_.name},
-                        {"alert", ToString(event.id)}};
-    if (!event.watch.empty()) labels["watch"] = event.watch;
-    const Time just_now = now - 1s;
-    json::object alert{
-        {"labels", std::move(labels)},
-        {"annotations",
-         {{"summary", event.label},
-          {"description", codec::EvidenceInWords(event)},
-          {"state", Name(event.state)},
-          {"topic", ToString(event.topic)},
-          {"terms", fmt::to_string(fmt::join(event.terms, ", "))},
-          {"score", fmt::format("{:.1f}", event.evidence.score)},
-          {"coordinated", event.evidence.coordinated ? "true" : "false"}}},
-        {"startsAt", FormatTime(std::min(event.evidence.started, just_now))},
-        {"endsAt", FormatTime(IsEnding(event.state) ? just_now : now + kExpiresAfter)}};
-    if (const std::string link = codec::LinkTo(event, sender_.public_url); !link.empty())
-      alert["generatorURL"] = link;
-    return alert;
-  }
-
   std::string name_;
   std::vector<Instance> instances_;
   Sender sender_;
@@ -95,6 +74,30 @@ class Alertmanager : public Receiver {
 };
 
 }  // namespace
+
+json::object AlertmanagerAlert(const AlertEvent& event, const Sender& sender, Time now) {
+  json::object labels{
+      {"alertname", "GroundswellStory"}, {"instance", sender.name}, {"alert", ToString(event.id)}};
+  if (!event.watch.empty()) labels["watch"] = event.watch;
+  const Time just_now = now - 1s;
+  json::object alert{
+      {"labels", std::move(labels)},
+      {"annotations",
+       {{"summary", event.label},
+        {"description", codec::EvidenceInWords(event)},
+        {"state", Name(event.state)},
+        {"severity", Name(event.evidence.severity)},
+        {"confidence", fmt::format("{:.2f}", event.evidence.confidence)},
+        {"topic", ToString(event.topic)},
+        {"terms", fmt::to_string(fmt::join(event.terms, ", "))},
+        {"score", fmt::format("{:.1f}", event.evidence.score)},
+        {"coordinated", event.evidence.coordinated ? "true" : "false"}}},
+      {"startsAt", FormatTime(std::min(event.evidence.started, just_now))},
+      {"endsAt", FormatTime(IsEnding(event.state) ? just_now : now + kExpiresAfter)}};
+  if (const std::string link = codec::LinkTo(event, sender.public_url); !link.empty())
+    alert["generatorURL"] = link;
+  return alert;
+}
 
 Result<std::unique_ptr<Receiver>> MakeAlertmanager(const ReceiverOptions& options,
                                                    const Sender& sender) {

@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import httpx
 import pytest
 from feeds import BLACKOUT, EXPLOSION, WORDS, Feed
 from harness import Json, Service
@@ -112,6 +113,33 @@ def test_post_text_is_only_text_and_links_are_only_web_links(page: Page, news: S
     page.goto(f"{news.url}/#/alerts/{alert_about(news, EARTHQUAKE[0])['id']}")
     expect(page.locator("a[href='https://posts.example/1']").first).to_be_visible()
     expect(page.locator(".posts .text").first).to_have_css("direction", "rtl")
+
+
+@pytest.mark.parametrize("view", ["", "alerts", "alerts/{id}"])
+def test_a_headline_leads_as_text_with_its_severity(page: Page, news: Service, view: str) -> None:
+    explosion = alert_about(news, "explosion")["id"]
+    links = ["https://news.example/a", "javascript:alert(1)"]
+
+    def reworded(route: Route) -> None:
+        answer = httpx.get(route.request.url, trust_env=False).json()
+        for event in answer.get("alerts", []) + answer.get("events", []):
+            if event["id"] == explosion:
+                event |= {
+                    "headline": MARKUP,
+                    "severity": "major",
+                    "confidence": 0.87,
+                    "links": links,
+                }
+        route.fulfill(json=answer)
+
+    page.route(re.compile("/v1/alerts"), reworded)
+    page.goto(f"{news.url}/#/{view.format(id=explosion)}")
+    expect(page.locator("h1, h2, a.label").filter(has_text=MARKUP).first).to_be_visible()
+    expect(page.locator(".badges").filter(has_text="87% confidence").first).to_contain_text("major")
+    if view != "alerts":
+        shared = page.get_by_label("Shared links").filter(has_text=links[1]).first
+        expect(shared.get_by_role("link")).to_have_text(links[:1])
+    expect(page.locator("main img, a[href^=javascript]")).to_have_count(0)
 
 
 def test_an_alert_leads_to_its_topic_and_its_moment(page: Page, news: Service) -> None:

@@ -53,7 +53,7 @@ function keepStream(status) {
   } else if (!stream) {
     stream = new AbortController();
     followEvents(status.last_seq, stream.signal, (event) => {
-      if (event.state === "firing") announcement = `Breaking: ${event.label}`;
+      if (event.state === "firing") announcement = `Breaking: ${event.headline || event.label}`;
       announceChange();
     });
   }

@@ -13,6 +13,8 @@ interface Post {
 
 interface Evidence {
   started: string;
+  severity: "normal" | "major";
+  confidence: number;
   score: number;
   authors: number;
   expected_authors: number;
@@ -24,6 +26,7 @@ interface Evidence {
 interface Topic extends Partial<Evidence> {
   id: string;
   model: string;
+  headline: string;
   label: string;
   terms: string[];
   weights: number[];
@@ -31,6 +34,7 @@ interface Topic extends Partial<Evidence> {
   post_count: number;
   born: string;
   last_post: string;
+  links: string[];
   posts: Post[];
   alert?: string;
   matching_posts?: number;
@@ -73,11 +77,14 @@ interface AlertEvent extends Evidence {
   state: "firing" | "escalated" | "resolved" | "retracted";
   topic: string;
   time: string;
+  headline: string;
   label: string;
   first_label: string;
   terms: string[];
   watch?: string;
+  same_as?: string;
   delayed: boolean;
+  links: string[];
   posts: Post[];
 }
 

@@ -1,12 +1,13 @@
 import { el, isolated } from "../lib/dom.js";
-import { counted, day, expected, minute } from "../lib/format.js";
+import { counted, day, expected, minute, percent } from "../lib/format.js";
 import { href } from "../lib/router.js";
 
 /** @param {AlertEvent} event */
 export const isOpen = (event) => event.state === "firing" || event.state === "escalated";
 
 /** @param {AlertEvent} event A mute can leave an alert with no words. */
-export const headline = (event) => event.first_label || event.label || "Muted story";
+export const headline = (event) =>
+  event.headline || event.first_label || event.label || "Muted story";
 
 /** @param {Evidence} evidence */
 export const evidenceInWords = (evidence) =>
@@ -17,6 +18,12 @@ export function badges(event) {
   return el(
     "span.badges",
     el(`span.badge.${event.state}`, event.state),
+    el(event.severity === "major" ? "span.badge.warn" : "span.badge", event.severity),
+    el(
+      "span.badge",
+      { title: "The chance that it is news" },
+      `${percent(event.confidence)} confidence`,
+    ),
     event.watch && el("span.badge", "watch: ", isolated(event.watch)),
     event.coordinated && el("span.badge.warn", "coordinated"),
     event.delayed && el("span.badge", "delayed"),
@@ -44,7 +51,11 @@ export function alertList(alerts, most) {
           `${isOpen(event) ? `at ${minute(event.time)}: ` : ""}${evidenceInWords(event)}`,
         ),
       ),
-      el("p.example", { dir: "auto" }, event.posts.find((post) => post.text)?.text),
+      el(
+        "p.example",
+        { dir: "auto" },
+        event.posts.find(({ text }) => text && text !== event.headline)?.text,
+      ),
     );
   return el("ol.alerts", latest.map(row));
 }

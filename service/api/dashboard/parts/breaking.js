@@ -4,7 +4,7 @@ import { el, isolated } from "../lib/dom.js";
 import { expected, minute, span, whole } from "../lib/format.js";
 import { href } from "../lib/router.js";
 import { badges, headline, isOpen } from "./alert_list.js";
-import { postList } from "./posts.js";
+import { linkList, postList } from "./posts.js";
 import { alertRates, lineChart } from "./volume.js";
 import { empty, figures, heading } from "./widgets.js";
 
@@ -59,7 +59,9 @@ async function card({ event, live }, times) {
       el("h2", { dir: "auto" }, el("a", { href: href(`alerts/${event.id}`) }, title)),
       event.label &&
         event.label !== title &&
+        event.label !== event.first_label &&
         el("p.update", el("b", "New: "), isolated(event.label)),
+      linkList(event.links),
       figures([
         [
           live ? "authors" : `authors by ${minute(event.time)}`,

@@ -23,6 +23,15 @@ function postItem(post, mutable) {
   );
 }
 
+/** @param {string[]} links Those that a story's posts share. Each is shown whole. */
+export const linkList = (links) =>
+  links.length > 0 &&
+  el(
+    "ul.links",
+    { "aria-label": "Shared links" },
+    links.map((link) => el("li", outsideLink(link, isolated(link)))),
+  );
+
 /**
  * @param {Post[]} posts
  * @param {{mutable?: boolean}} options

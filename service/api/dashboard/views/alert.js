@@ -3,7 +3,7 @@ import { el, isolated } from "../lib/dom.js";
 import { amount, expected, moment, percent, span, whole } from "../lib/format.js";
 import { href } from "../lib/router.js";
 import { badges, evidenceInWords, headline, isOpen } from "../parts/alert_list.js";
-import { postList } from "../parts/posts.js";
+import { linkList, postList } from "../parts/posts.js";
 import { alertRates, lineChart } from "../parts/volume.js";
 import { figures, heading, panel, termChips, timeOfDay } from "../parts/widgets.js";
 
@@ -23,8 +23,9 @@ function step(event) {
   return panel(
     event.state[0].toUpperCase() + event.state.slice(1),
     el("span.muted", timeOfDay(event.time), ` · ${evidenceInWords(event)}`),
-    el("h3", { dir: "auto" }, event.label),
+    el("h3", { dir: "auto" }, event.headline || event.label),
     termChips(event.terms),
+    linkList(event.links),
     postList(event.posts, { mutable: true }),
   );
 }
@@ -40,12 +41,13 @@ export async function alertView(route, status) {
     until: isOpen(last) ? now : Date.parse(last.time),
   });
   const fired = Date.parse(first.time);
+  const title = headline(events.filter((event) => event.headline).pop() ?? last);
   const body = [
     caution(last),
     el("p.kicker", badges(last), `Alert ${last.id} · began ${moment(first.started)}`),
     heading(
       "h1",
-      isolated(headline(last)),
+      isolated(title),
       el(
         "div.row",
         el("a.button", { href: href(`topics/${last.topic}`) }, "See its topic"),
@@ -65,5 +67,5 @@ export async function alertView(route, status) {
     ),
     events.map(step).reverse(),
   ];
-  return { title: headline(last), body };
+  return { title, body };
 }
