@@ -46,6 +46,7 @@ sensitivity: 1    # 2 alerts sooner and is wrong more often; 0.5 is quieter.
 #   - name: on-call
 #     kind: alertmanager
 #     url: [http://alertmanager-1:9093, http://alertmanager-2:9093]
+#     min_severity: major    # Any kind takes it. The default is normal.
 #   - name: archive
 #     kind: kafka
 #     kafka_topic: groundswell-alerts

@@ -128,6 +128,14 @@ Mute ReadMute(const YAML::Node& node) {
   return mute;
 }
 
+Severity MinSeverity(const YAML::Node& node) {
+  const auto name = One<std::string>(node, "min_severity", "normal");
+  for (const Severity severity : {Severity::kNormal, Severity::kMajor}) {
+    if (name == Name(severity)) return severity;
+  }
+  Fail(node["min_severity"], "min_severity: expected normal or major");
+}
+
 notify::ReceiverOptions ReadReceiver(const YAML::Node& node) {
   using Kind = notify::ReceiverKind;
   const std::map<std::string, std::pair<Kind, std::vector<std::string>>> kinds = {
@@ -139,7 +147,7 @@ notify::ReceiverOptions ReadReceiver(const YAML::Node& node) {
   if (found == kinds.end())
     Fail(node, "a receiver needs a kind: webhook, slack, alertmanager or kafka");
   auto [kind, keys] = found->second;
-  keys.insert(keys.end(), {"name", "kind", "only_watches"});
+  keys.insert(keys.end(), {"name", "kind", "only_watches", "min_severity"});
   CheckKeys(node, fmt::format("a {} receiver", found->first), keys);
 
   notify::ReceiverOptions receiver{.name = Text(node, "name"),
@@ -147,7 +155,8 @@ notify::ReceiverOptions ReadReceiver(const YAML::Node& node) {
                                    .secret = Secret(node, "secret", Text(node, "secret")),
                                    .kafka_topic = Text(node, "kafka_topic"),
                                    .brokers = fmt::to_string(fmt::join(List(node, "brokers"), ",")),
-                                   .only_watches = One(node, "only_watches", false)};
+                                   .only_watches = One(node, "only_watches", false),
+                                   .min_severity = MinSeverity(node)};
   for (const std::string& url : List(node, "url", /*whole=*/true))
     receiver.urls.push_back(Secret(node, "url", url));
   return receiver;

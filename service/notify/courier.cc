@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
+#include <set>
 
 #include "clients/clock.h"
 
@@ -13,6 +14,7 @@ using namespace std::chrono_literals;
 
 constexpr Duration kFirstBackOff = 500ms;
 constexpr Duration kLongestBackOff = 30s;
+constexpr std::size_t kReadAtOnce = 256;
 
 }  // namespace
 
@@ -20,10 +22,10 @@ Result<std::unique_ptr<Courier>> Courier::Start(const ReceiverOptions& options,
                                                 std::unique_ptr<Receiver> receiver,
                                                 const store::Archive& archive,
                                                 store::Cursors cursors) {
-  auto courier = std::make_unique<Courier>(options, std::move(receiver), archive, cursors);
   ASSIGN_OR_RETURN(const auto stored, cursors.Get(options.name));
-  courier->done_ = stored ? stored->done : archive.last_event();
-  if (stored) courier->open_ = stored->open;
+  auto courier =
+      std::make_unique<Courier>(options, std::move(receiver), archive, cursors,
+                                stored.value_or(store::Cursor{.done = archive.last_event()}));
   RETURN_IF_ERROR(courier->SaveCursor());
   courier->thread_ =
       std::jthread([self = courier.get()](const std::stop_token& stop) { self->Run(stop); });
@@ -31,12 +33,16 @@ Result<std::unique_ptr<Courier>> Courier::Start(const ReceiverOptions& options,
 }
 
 Courier::Courier(const ReceiverOptions& options, std::unique_ptr<Receiver> receiver,
-                 const store::Archive& archive, store::Cursors cursors)
+                 const store::Archive& archive, store::Cursors cursors, store::Cursor cursor)
     : name_(options.name),
-      only_watches_(options.only_watches),
       receiver_(std::move(receiver)),
       archive_(archive),
       cursors_(cursors),
+      itinerary_({.receiver = options.name,
+                  .only_watches = options.only_watches,
+                  .min_severity = options.min_severity,
+                  .is_record = receiver_->habits().is_record},
+                 std::move(cursor)),
       state_{.name = options.name} {}
 
 void Courier::Wake() {
@@ -47,7 +53,8 @@ void Courier::Wake() {
 ReceiverState Courier::state() const {
   const std::scoped_lock lock(mutex_);
   ReceiverState state = state_;
-  state.waiting = archive_.EventsBetween(done_, archive_.last_event());
+  state.waiting =
+      itinerary_.Waiting(archive_.EventsBetween(itinerary_.seen(), archive_.last_event()));
   return state;
 }
 
@@ -58,7 +65,7 @@ void Courier::Run(const std::stop_token& stop) {
   while (!stop.stop_requested()) {
     const std::uint64_t sent_before = state().sent;
     std::optional<Failure> failure;
-    if (done_ < archive_.last_event()) {
+    if (HasWork()) {
       failure = DeliverNext(stop);
     } else if (habits.repeat_every > 0s && Steady::now() >= repeat_at) {
       failure = RepeatOpenAlerts(stop);
@@ -66,7 +73,7 @@ void Courier::Run(const std::stop_token& stop) {
     } else {
       std::unique_lock lock(mutex_);
       woken_.wait_until(lock, stop, habits.repeat_every > 0s ? repeat_at : Steady::now() + 1h,
-                        [this] { return done_ < archive_.last_event(); });
+                        [this] { return HasWork(); });
       continue;
     }
     if (stop.stop_requested()) return;
@@ -81,28 +88,46 @@ void Courier::Run(const std::stop_token& stop) {
   }
 }
 
+bool Courier::HasWork() const {
+  return itinerary_.Next() || itinerary_.seen() < archive_.last_event();
+}
+
+Status Courier::LookAhead(const std::stop_token& stop) {
+  const EventSeq last = archive_.last_event();
+  while (itinerary_.seen() < last && itinerary_.has_room() && !stop.stop_requested()) {
+    ASSIGN_OR_RETURN(const auto events, cursors_.OutlinesAfter(itinerary_.seen(), kReadAtOnce));
+    const std::scoped_lock lock(mutex_);
+    if (events.empty()) itinerary_.Miss(last, archive_.EventsBetween(itinerary_.seen(), last));
+    for (const store::EventOutline& event : events) {
+      const std::uint64_t missed = archive_.EventsBetween(itinerary_.seen(), event.seq) - 1;
+      if (missed > 0) itinerary_.Miss({event.seq.value - 1}, missed);
+      itinerary_.See(event);
+    }
+  }
+  return {};
+}
+
 // The event is read afresh for each try, so that a text that is deleted meanwhile is not sent.
 std::optional<Failure> Courier::DeliverNext(const std::stop_token& stop) {
-  const EventSeq last = archive_.last_event();
-  auto events = archive_.EventsAfter(done_, 1);
-  if (!events.ok()) return Failure{events.error().message};
-  const AlertEvent* const event = events.value().empty() ? nullptr : &events.value().front();
-  const EventSeq reached = event == nullptr ? last : event->seq;
-  const std::uint64_t expired = archive_.EventsBetween(done_, reached) - events.value().size();
-  const bool wanted = event != nullptr && Wants(*event);
-  if (wanted) {
-    if (auto failure = receiver_->Send(*event, WallTime(), stop)) return failure;
-    open_.erase(event->id);
-    if (!IsEnding(event->state)) open_.insert(event->id);
-  }
-  if (expired > 0) static_cast<void>(ReadOpenAlerts());  // Their endings may be among those.
-  {
+  if (const Status looked = LookAhead(stop); !looked.ok()) return Failure{looked.error().message};
+  if (stop.stop_requested()) return std::nullopt;
+  if (const std::optional<EventSeq> next = itinerary_.Next()) {
+    const auto events = archive_.EventsAfter({next->value - 1}, 1);
+    if (!events.ok()) return Failure{events.error().message};
+    const bool is_kept = !events.value().empty() && events.value().front().seq == *next;
+    if (is_kept) {
+      if (auto failure = receiver_->Send(events.value().front(), WallTime(), stop)) return failure;
+    }
     const std::scoped_lock lock(mutex_);
-    state_.expired += expired;
-    state_.sent += wanted ? 1 : 0;
-    done_ = reached;
+    is_kept ? itinerary_.Arrived(*next) : itinerary_.Replan();
+    state_.sent += is_kept ? 1 : 0;
   }
-  const Status saved = wanted || done_ >= last ? SaveCursor() : Status();
+  if (itinerary_.expired() > state_.expired) {
+    static_cast<void>(ReadOpenAlerts());  // Their endings may be among those.
+    const std::scoped_lock lock(mutex_);
+    state_.expired = itinerary_.expired();
+  }
+  const Status saved = SaveCursor();
   return saved.ok() ? std::nullopt : std::optional(Failure{saved.error().message});
 }
 
@@ -115,20 +140,13 @@ std::optional<Failure> Courier::RepeatOpenAlerts(const std::stop_token& stop) {
 
 Result<std::vector<AlertEvent>> Courier::ReadOpenAlerts() {
   std::vector<AlertEvent> latest;
-  for (auto id = open_.begin(); id != open_.end();) {
-    ASSIGN_OR_RETURN(auto life, archive_.EventsOf(*id));
-    id = life.empty() ? open_.erase(id) : std::next(id);
-    if (!life.empty()) latest.push_back(std::move(life.back()));
+  const std::set<AlertId> open = itinerary_.cursor().open;
+  for (const AlertId id : open) {
+    ASSIGN_OR_RETURN(auto life, archive_.EventsOf(id));
+    const std::scoped_lock lock(mutex_);
+    life.empty() ? itinerary_.Forget(id) : latest.push_back(std::move(life.back()));
   }
   return latest;
-}
-
-bool Courier::Wants(const AlertEvent& event) const {
-  if (IsEnding(event.state) && open_.contains(event.id)) return true;
-  const bool addressed =
-      event.receivers.empty() ? !only_watches_ : std::ranges::count(event.receivers, name_) > 0;
-  return addressed &&
-         (receiver_->habits().takes_delayed || (!event.delayed && !IsEnding(event.state)));
 }
 
 void Courier::Note(const std::optional<Failure>& failure) {
@@ -146,6 +164,6 @@ void Courier::Note(const std::optional<Failure>& failure) {
   }
 }
 
-Status Courier::SaveCursor() { return cursors_.Set(name_, {done_, open_}); }
+Status Courier::SaveCursor() { return cursors_.Set(name_, itinerary_.cursor()); }
 
 }  // namespace groundswell::notify

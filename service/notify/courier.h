@@ -2,20 +2,21 @@
 #include <condition_variable>
 #include <memory>
 #include <mutex>
-#include <set>
 #include <string>
 #include <thread>
 #include <vector>
 
 #include "core/service_state.h"
+#include "notify/itinerary.h"
 #include "notify/receiver.h"
 #include "store/archive.h"
 #include "store/cursors.h"
 
 namespace groundswell::notify {
 
-// Takes the outbox to one receiver, on a thread of its own: in order, at least once, and for as
-// long as it takes. It notes its place after each event has arrived.
+// Takes the outbox to one receiver, on a thread of its own: in the order that its Itinerary
+// gives, at least once, and for as long as it takes. It notes its place after each event has
+// arrived.
 class Courier {
  public:
   // A receiver that the store does not know gets the events from now on.
@@ -24,7 +25,7 @@ class Courier {
                                                 const store::Archive& archive,
                                                 store::Cursors cursors);
   Courier(const ReceiverOptions& options, std::unique_ptr<Receiver> receiver,
-          const store::Archive& archive, store::Cursors cursors);
+          const store::Archive& archive, store::Cursors cursors, store::Cursor cursor);
 
   // The outbox has grown.
   void Wake();
@@ -34,24 +35,24 @@ class Courier {
 
  private:
   void Run(const std::stop_token& stop);
+  [[nodiscard]] bool HasWork() const;
+  // Shows the itinerary the events that are new to it, as far as it has room.
+  Status LookAhead(const std::stop_token& stop);
   std::optional<Failure> DeliverNext(const std::stop_token& stop);
   std::optional<Failure> RepeatOpenAlerts(const std::stop_token& stop);
   // The latest event of each open alert. It forgets those that have left the store.
   Result<std::vector<AlertEvent>> ReadOpenAlerts();
-  [[nodiscard]] bool Wants(const AlertEvent& event) const;
   void Note(const std::optional<Failure>& failure);
   Status SaveCursor();
 
   std::string name_;
-  bool only_watches_;
   std::unique_ptr<Receiver> receiver_;
   const store::Archive& archive_;
   store::Cursors cursors_;
-  std::set<AlertId> open_;  // It has been told of their start, and not of their end.
 
-  mutable std::mutex mutex_;  // Over `done_` and `state_`, which only the thread changes.
+  mutable std::mutex mutex_;  // Over `itinerary_` and `state_`, which only the thread changes.
   std::condition_variable_any woken_;
-  EventSeq done_;
+  Itinerary itinerary_;
   ReceiverState state_;
   std::jthread thread_;
 };

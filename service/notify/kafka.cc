@@ -18,7 +18,7 @@ class Kafka : public Receiver {
     return status.ok() ? std::nullopt : std::optional(Failure{status.error().message});
   }
 
-  [[nodiscard]] Habits habits() const override { return {.takes_delayed = true}; }
+  [[nodiscard]] Habits habits() const override { return {.is_record = true}; }
 
  private:
   std::unique_ptr<clients::KafkaProducer> producer_;

@@ -32,7 +32,8 @@ struct Failure {
 class Receiver {
  public:
   struct Habits {
-    bool takes_delayed = false;            // It is a record, and pages nobody.
+    // It pages nobody, so it takes delayed events and repeats too, and all strictly in order.
+    bool is_record = false;
     std::chrono::seconds repeat_every{0};  // It forgets an open alert that is not sent again.
     std::chrono::seconds pause{0};         // Between two events.
   };

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "core/burst.h"
+
 namespace groundswell::notify {
 
 enum class ReceiverKind : std::uint8_t { kWebhook, kSlack, kAlertmanager, kKafka };
@@ -15,6 +17,7 @@ struct ReceiverOptions {
   std::string kafka_topic;
   std::string brokers;        // The feed's, unless it names its own.
   bool only_watches = false;  // It gets only the alerts of the watches that name it.
+  Severity min_severity = Severity::kNormal;
 };
 
 }  // namespace groundswell::notify

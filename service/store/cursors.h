@@ -1,8 +1,13 @@
 #pragma once
+#include <cstddef>
+#include <map>
 #include <optional>
 #include <set>
+#include <string>
 #include <string_view>
+#include <vector>
 
+#include "core/burst.h"
 #include "core/ids.h"
 #include "core/result.h"
 
@@ -12,8 +17,25 @@ class Database;
 
 // How far one receiver has come through the alert events.
 struct Cursor {
+  struct Sent {
+    AlertId alert;
+    bool ending = false;
+  };
+
   EventSeq done;
-  std::set<AlertId> open;  // It has been told of their start, and not of their end.
+  std::set<AlertId> open;          // Up to `done`, it has been told of them, and not of their end.
+  std::map<EventSeq, Sent> ahead;  // Events after `done` that have arrived.
+};
+
+// As much of an AlertEvent as decides who gets it. It has no words, so it needs no redaction.
+struct EventOutline {
+  EventSeq seq;
+  AlertId id;
+  AlertState state = AlertState::kFiring;
+  Severity severity = Severity::kNormal;
+  AlertId same_as;
+  bool delayed = false;
+  std::vector<std::string> receivers;
 };
 
 class Cursors {
@@ -23,6 +45,9 @@ class Cursors {
   // Nothing if the receiver is new.
   [[nodiscard]] Result<std::optional<Cursor>> Get(std::string_view receiver) const;
   Status Set(std::string_view receiver, const Cursor& cursor);
+  // What lies before a cursor: up to `limit` events after `seq`, oldest first. It reads no post.
+  [[nodiscard]] Result<std::vector<EventOutline>> OutlinesAfter(EventSeq seq,
+                                                                std::size_t limit) const;
 
  private:
   Database& db_;

@@ -88,6 +88,14 @@ TEST_F(ConfigTest, AMistypedVariableIsPointedOut) {
               HasSubstr("no effect; did you mean GROUNDSWELL_ADMIN_TOKEN?"));
 }
 
+TEST_F(ConfigTest, AReceiverTakesEverySeverityUnlessItSaysOtherwise) {
+  const auto config =
+      Load("receivers: [{name: a, kind: slack}, {name: b, kind: kafka, min_severity: major}]");
+  ASSERT_TRUE(config.ok()) << config.error().message;
+  EXPECT_EQ(config.value().receivers.at(0).min_severity, Severity::kNormal);
+  EXPECT_EQ(config.value().receivers.at(1).min_severity, Severity::kMajor);
+}
+
 TEST_F(ConfigTest, EachRefusalNamesTheKey) {
   const std::pair<const char*, const char*> cases[] = {
       {"topics: 5\ntopcis: 5", "line 2: unknown key 'topcis'; did you mean topics?"},
@@ -124,6 +132,8 @@ TEST_F(ConfigTest, EachRefusalNamesTheKey) {
       {"receivers: [{name: a, kind: email}]", "a receiver needs a kind"},
       {"receivers: [{name: a, kind: slack, secret: x}]",
        "unknown key 'secret'; a slack receiver takes url,"},
+      {"receivers: [{name: a, kind: slack, min_severity: high}]",
+       "line 1: min_severity: expected normal or major"},
       {"topics: [", "file.yaml line 1"}};
   for (const auto& [yaml, message] : cases) {
     const auto config = Load(yaml);

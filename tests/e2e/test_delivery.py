@@ -30,6 +30,10 @@ def delivering(service: Make, directory: Path, receivers: list[Json], *flags: ob
     return service("--config", config, "--allowed-delay", "200ms", *flags).start()
 
 
+def by_seq(events: list[Json]) -> list[Json]:
+    return sorted(events, key=lambda event: event["seq"])
+
+
 def test_webhooks_are_signed_retried_in_order_and_independent(
     service: Make, inboxes: list[Inbox], tmp_path: Path
 ) -> None:
@@ -39,21 +43,25 @@ def test_webhooks_are_signed_retried_in_order_and_independent(
     running.send(posts := Feed().three_stories())
     running.settle(len(posts))
     events = running.events()
-    assert up.bodies(len(events)) == events
+    assert by_seq(up.bodies(len(events))) == events
     for headers, body in up.requests:
         Webhook(SECRET).verify(body, headers)
         with pytest.raises(WebhookVerificationError):
             Webhook(SECRET).verify(body + b" ", headers)
 
-    assert {event["seq"] for event in down.bodies(2)} == {1}
+    assert len(down.bodies(2)) >= 2 and running.status()["receivers"][0]["sent"] == 0
     wait_for(lambda: running.status()["receivers"][0]["waiting"] == len(events), "the backlog")
     assert (
         "secret-path" not in running.log() + str(running.status())
         and "answered 500" in running.log()
     )
     down.status = 204
-    wait_for(lambda: down.bodies(1)[-1] == events[-1], "the backlog to arrive")
-    assert down.bodies(1)[-len(events) :] == events
+    wait_for(lambda: running.status()["receivers"][0]["sent"] == len(events), "the backlog to go")
+    arrived = down.bodies(1)[-len(events) :]
+    assert by_seq(arrived) == events
+    for alert in {event["id"] for event in events}:
+        life = [event for event in arrived if event["id"] == alert]
+        assert life == by_seq(life)
 
 
 def test_a_crash_before_noting_a_delivery_sends_it_again_under_the_same_id(
@@ -215,6 +223,7 @@ def test_alertmanager_shows_an_alert_until_it_resolves(service: Make, tmp_path: 
                 "alert": "a1",
             }
             assert "explosion" in alert["annotations"]["terms"]
+            assert alert["annotations"]["severity"] in ("normal", "major")
             assert alert["generatorURL"] == "https://example.org/#/alerts/a1"
             running.send(feed.chatter(20_000))
             wait_for(lambda: active() == [], "the alert to resolve")

@@ -70,6 +70,14 @@ class CourierTest : public testing::Test {
                                 .logged = Time(delayed ? 0h : 1h)}}};
     ASSERT_TRUE(store_->Commit(changes, Time(1h)).ok());
   }
+  // Adds so many normal alerts, and then a major one.
+  void AddBacklog(std::uint64_t count) {
+    Changes changes;
+    for (std::uint64_t i = 1; i <= count + 1; ++i)
+      changes.events.push_back({.id = {i}, .seq = {i}});
+    changes.events.back().evidence.severity = Severity::kMajor;
+    ASSERT_TRUE(store_->Commit(changes, Time(1h)).ok());
+  }
 
   testing_support::TemporaryDirectory directory_;
   std::unique_ptr<store::Store> store_ =
@@ -107,7 +115,7 @@ TEST_F(CourierTest, ANewReceiverGetsNoHistory) {
 }
 
 TEST_F(CourierTest, DelayedEventsPageNobodyButEndWhatWasSent) {
-  other_.habits.takes_delayed = true;
+  other_.habits.is_record = true;
   auto pager = Start(inbox_);
   const auto record = Start(other_, {.name = "other"});
   Add(1, kFiring);
@@ -168,6 +176,53 @@ TEST_F(CourierTest, OpenAlertsAreRepeatedToOneThatForgets) {
   courier->Wake();
   const auto seqs = inbox_.WaitFor(5);
   EXPECT_THAT(std::span(seqs).last(2), testing::Each(3));
+}
+
+TEST_F(CourierTest, AMajorAlertOvertakesABacklogAndIsNotSentAgainAfterARestart) {
+  inbox_.habits.pause = 1h;
+  auto courier = Start(inbox_);
+  AddBacklog(100'000);
+  courier->Wake();
+  EXPECT_THAT(inbox_.WaitFor(1), ElementsAre(100'001));
+  courier.reset();
+
+  other_.failures = 1'000'000;
+  courier = Start(other_);
+  EXPECT_EQ(courier->state().waiting, 100'000U);
+  EXPECT_THAT(other_.WaitFor(2),
+              testing::AllOf(testing::Not(testing::IsEmpty()), testing::Each(1)));
+  EXPECT_EQ(courier->state().waiting, 100'000U);
+}
+
+TEST_F(CourierTest, TheMinimumSeverityAndRepeatsAreReadFromTheStore) {
+  const auto all = Start(inbox_);
+  const auto major = Start(other_, {.name = "other", .min_severity = Severity::kMajor});
+  Changes changes{
+      .events = {
+          {.id = {1}, .seq = {1}},
+          {.id = {2}, .seq = {2}, .evidence = {.severity = Severity::kMajor}, .same_as = {1}}}};
+  ASSERT_TRUE(store_->Commit(changes, Time(1h)).ok());
+  Add(2, kResolved);
+  Add(1, kResolved);
+  all->Wake();
+  major->Wake();
+  EXPECT_THAT(inbox_.WaitFor(2), ElementsAre(1, 4));
+  EXPECT_THAT(other_.WaitFor(2), ElementsAre(2, 3));
+}
+
+TEST_F(CourierTest, AnAlertThatExpiresWhileItIsTriedIsNotEnded) {
+  inbox_.failures = 1'000'000;
+  const auto courier = Start(inbox_);
+  Add(1, kFiring);
+  Changes changes{.events = {{.id = {1}, .seq = {2}, .state = kResolved, .time = Time(2h)},
+                             {.id = {2}, .seq = {3}, .time = Time(2h)}}};
+  ASSERT_TRUE(store_->Commit(changes, Time(1h)).ok());
+  courier->Wake();
+  inbox_.WaitFor(1);
+  ASSERT_TRUE(store_->Tidy(Time(2h), 1h, Time(2h)).ok());
+  std::size_t tries = 1;
+  while (tries < 8 && inbox_.WaitFor(tries).back() == 1) ++tries;
+  EXPECT_EQ(inbox_.WaitFor(tries).back(), 3U);
 }
 
 }  // namespace
