@@ -31,7 +31,6 @@ Service::Service(const config::Config& config, store::Store& store, Recovered re
     : config_(config),
       store_(store),
       workers_(workers),
-      metrics_(metrics),
       engine_(std::move(recovered.engine)),
       progress_(engine_->TakeProgress()),
       uncommitted_(std::move(recovered.changes)),

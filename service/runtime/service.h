@@ -58,7 +58,6 @@ class Service {
   const config::Config& config_;
   store::Store& store_;
   Workers& workers_;
-  api::Metrics& metrics_;
   std::unique_ptr<engine::Engine> engine_;
   engine::Progress progress_;  // As of the latest input.
   Changes uncommitted_;
