@@ -201,7 +201,7 @@ paths:
       tags: [alerts]
       summary: Why a word did or did not alert
       parameters:
-        - { name: term, in: query, required: true, description: One word., schema: *word, example: explosion }
+        - { name: term, in: query, required: true, description: "A word, a name of several or a link.", schema: *word, example: explosion }
         - { name: at, in: query, description: By default now., schema: *given }
         - *watch
       responses:
@@ -649,20 +649,35 @@ components:
         posts: *posts
     Explanation:
       allOf: [*as_of]
-      required: [term, from, to, post_count, authors, baseline_share, expected_authors, score, threshold, rule, reason, topic]
+      description: A number that is not known is null.
+      required: [term, rule, reason, alert, topic, from, to, post_count, authors, baseline_share, expected_authors, score, threshold, confidence, evidence]
       properties:
         term: *string
-        from: *time
-        to: *time
-        post_count: *count
-        authors: *count
-        baseline_share: *amount
-        expected_authors: *amount
-        score: { type: number }
-        threshold: { type: number }
-        rule: { type: string, examples: [fired, part_of_story, below_threshold, too_few_authors, copies, muted] }
-        reason: { type: string, description: The rule in a sentence. }
-        topic: { oneOf: [*topic_id, { type: "null" }] }
+        rule:
+          type: string
+          examples: [fired, part_of_story, part_of_volume, usual_rhythm, below_threshold, copies, one_thread, too_few_authors, usual_rate, not_seen, not_suspected, forgotten, stop_word, muted]
+        reason: { type: string, description: The rule and the evidence in plain words. }
+        alert: { description: The latest alert that the name was in., oneOf: [*alert_id, &unknown { type: "null" }] }
+        topic: { oneOf: [*topic_id, *unknown] }
+        from: &time_if_known { oneOf: [*time, *unknown] }
+        to: *time_if_known
+        post_count: &count_if_known { oneOf: [*count, *unknown] }
+        authors: *count_if_known
+        baseline_share: &amount_if_known { oneOf: [*amount, *unknown] }
+        expected_authors: *amount_if_known
+        score: *amount_if_known
+        threshold: *amount_if_known
+        confidence: *amount_if_known
+        evidence:
+          description: What counted, the weightiest first. It is empty unless the posts were scored.
+          type: array
+          items:
+            type: object
+            required: [kind, weight, about]
+            properties:
+              kind: { type: string, examples: [rise, authors, agreement, names, novelty, copies, threads, links, style, told_before, feed] }
+              weight: { type: number, description: What it added to the log odds of news. Below 0 it counted against. }
+              about: *string
     WatchInput:
       description: It needs `any`, `all` or `languages`. An entry is a word or a phrase, of up to 256 bytes; there are at most 500.
       type: object

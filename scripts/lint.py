@@ -103,7 +103,7 @@ def main() -> int:
     parser.add_argument("--fix", action="store_true", help="only format, in place")
     parser.add_argument("files", nargs="*", type=Path, help="run clang-tidy on these alone")
     args = parser.parse_args()
-    cpp, python = project_files("*.cc", "*.h"), project_files("*.py")
+    cpp, python = project_files("*.cc", "*.h"), project_files("*.py", "bench/train")
     if args.fix:
         formatted = (
             succeeds("clang-format-19", "-i", *cpp)

@@ -37,7 +37,7 @@ void Baseline::AddPost(PostIndex at, std::size_t uses) {
 
 Baseline::Reading Baseline::Count(Row& row, std::uint32_t at, std::uint8_t author) const {
   const std::uint32_t back = row.last == 0 ? 0 : at - row.last;
-  const float usual = (std::max(row.count - row.run, 0.F) + kPriorUses) * per_post_;
+  const float usual = (row.count + kPriorUses) * per_post_;
   const float expected = back == 0 ? kHottest : usual * static_cast<float>(back);
   row.count += 1;
 
@@ -123,6 +123,11 @@ Rate Baseline::Before(Clue clue, Rate recent) const {
 float Baseline::Heat(Clue clue) const {
   const auto found = rows_.find(clue);
   return found == rows_.end() ? 0 : HeatOf(found->second);
+}
+
+std::size_t Baseline::Run(Clue clue) const {
+  const auto found = rows_.find(clue);
+  return found == rows_.end() ? 0 : found->second.run;
 }
 
 PostIndex Baseline::Latest(Clue clue, const Window& window) const {

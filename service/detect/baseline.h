@@ -54,6 +54,8 @@ class Baseline {
   // Its uses among all posts, less the recent ones.
   [[nodiscard]] Rate Before(Clue clue, Rate recent) const;
   [[nodiscard]] float Heat(Clue clue) const;
+  // Its uses since it began to rise, up to 255.
+  [[nodiscard]] std::size_t Run(Clue clue) const;
   // The latest post in its chain, or 0.
   [[nodiscard]] PostIndex Latest(Clue clue, const Window& window) const;
   [[nodiscard]] double posts() const { return posts_; }

@@ -98,15 +98,11 @@ TopicId BurstDetector::Read(const SlicePost& post, double gate) {
   Suspect suspect{.at = window_.newest() + 1};
   baseline_.AddPost(suspect.at, uses_.size());
   std::array<float, 2> lead_heat{};
-  float all_heat = 0;
-  int warm = 0;
   for (Use& use : uses_) {
     const Baseline::Reading reading = baseline_.AddUse(use.clue, suspect.at, post.author, [&] {
       return use.term == Use::kNoTerm ? 0 : std::max(context_.vocabulary.Count(use.term) - 1, 0.F);
     });
     use.back = reading.back;
-    all_heat += reading.heat;
-    warm += reading.heat > 0 ? 1 : 0;
     if (reading.heat < gate) continue;
     rhythm_.AddUses(use.clue, 1, limits_.hour_clues);
     if (!reading.due || reading.heat <= lead_heat[1]) continue;
@@ -121,7 +117,7 @@ TopicId BurstDetector::Read(const SlicePost& post, double gate) {
   habits_.AddPost(window_.Add(post, uses_), suspect.at);
 
   // Looking for like posts costs more, so only a feed with effort to spare does it.
-  suspect.by_likeness = gate == kParameters.gate && warm >= 2 && all_heat >= gate && !post.repost;
+  suspect.by_likeness = gate == kParameters.gate && uses_.size() >= 2 && !post.repost;
   suspect.heat = lead_heat[0];
   if (suspect.lead_count > 0 || suspect.by_likeness) suspects_.push_back(suspect);
   return stories_.Claim(window_, baseline_, context_.vocabulary);

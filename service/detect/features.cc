@@ -49,11 +49,12 @@ class Measurer {
     out.span = Log(span_);
     out.lull = Log((rise.lull + 1) / span_);
     out.last_gap = Log((window_.newest() - cluster_.members[2] + 1) / span_ * authors_);
+    out.run = scene_.baseline.Run(cluster_.lead);
     out.heat = scene_.baseline.Heat(cluster_.lead);
   }
 
   void MeasureCore(Features& out) const {
-    out.lead_rank = Portrait::kMostCore;
+    out.rarest = 12;
     out.lead_kind = cluster_.lead.is_link() ? 5 : 4;
     float place = 0;
     for (const CoreClue& core : portrait_.core) {
@@ -65,8 +66,12 @@ class Measurer {
       out.top_weight = std::max(out.top_weight, core.weight);
       out.names += is_name ? core.share * first_ones : 0;
       out.numbers += kind == TokenKind::kNumber ? core.share : 0;
+      if (core.clue.is_link()) out.same_link = std::max(out.same_link, core.share);
+      if (core.share > 0.5F) {
+        out.hottest = std::max(out.hottest, scene_.baseline.Heat(core.clue));
+        out.rarest = std::min(out.rarest, Log(core.usual * scene_.baseline.posts()));
+      }
       if (core.clue == cluster_.lead) {
-        out.lead_rank = place;
         out.lead_capitalised = is_name ? 1 : 0;
         if (CanBeTerm(kind)) out.lead_kind = static_cast<float>(kind);
         continue;
@@ -92,14 +97,11 @@ class Measurer {
     for (const CoreClue& core : portrait_.core) {
       if (core.clue != cluster_.lead && count < others.size()) others[count++] = core.clue;
     }
-    PostIndex latest = 0;
     for (const PostIndex at : cluster_.before | std::views::take(32)) {
       if (count == 0 || window_.Find(at, others[0]) == nullptr) continue;
-      latest = std::max(latest, at);
       out.pair_before += 1;
       out.triple_before += count > 1 && window_.Find(at, others[1]) != nullptr ? 1 : 0;
     }
-    out.pair_lull = latest == 0 ? 12 : Log((cluster_.members.back() - latest) / span_);
   }
 
   void MeasureMembers(Features& out) const {
@@ -119,6 +121,10 @@ class Measurer {
       out.top_level_posts += post.reply ? 0 : member.voice;
       out.reports += is_report ? member.voice : 0;
       out.replies = std::max<float>(out.replies, post.replies);
+      out.answered += Log(post.replies + 1);
+      out.top_level_fit += post.reply ? 0 : member.fit * member.voice;
+      out.report_fit += is_report ? member.fit * member.voice : 0;
+      out.untaken_top_level += post.reply || post.development != 0 ? 0 : member.voice;
       if (member.fit <= best_fit) continue;
       best_fit = member.fit;
       out.best_length = post.style.tokens;
@@ -127,6 +133,8 @@ class Measurer {
     out.reporters -= scene_.habits.traits()[Traits::kLink];
     out.agreement = portrait_.agreement;
     out.closest = portrait_.closest;
+    out.closest_top_level = portrait_.closest_top_level;
+    out.newest_fit = portrait_.members.front().fit;
     out.wordings = portrait_.wordings;
     out.voices_per_author = portrait_.voices / authors_;
     out.copy_share = portrait_.copy_share;
@@ -156,7 +164,6 @@ class Measurer {
   void MeasureTold(const Relation& relation, Features& out) const {
     out.told_likeness = relation.likeness;
     out.told_covered = relation.covered;
-    out.told_lead = relation.lead_weight;
     out.told_taken = relation.taken;
     out.told_taken_by_nearest = relation.taken_by_nearest;
     out.untaken = std::round((1 - relation.taken) * authors_);

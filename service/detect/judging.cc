@@ -58,16 +58,20 @@ std::optional<BurstDetector::Scored> BurstDetector::Weigh(Cluster cluster, Outco
   };
   if (cluster.members.size() < kParameters.fewest_authors)
     return refuse(cluster, Rule::kTooFewAuthors);
+  if (!cluster.by_likeness &&
+      std::max(cluster.rise.surprise, cluster.rise.fresh_surprise) < kParameters.gate) {
+    return std::nullopt;
+  }
   Scored scored{.portrait = MakePortrait(cluster.members, window_, baseline_, context_.vocabulary)};
   scored.relation = stories_.Relate(cluster, scored.portrait, window_);
   if (const Development* const told = scored.relation.same_burst)
     return refuse(cluster, Rule::kPartOfStory, told->story);
-  if (scored.portrait.threads < kParameters.fewest_threads)
-    return refuse(cluster, Rule::kOneThread);
   if (scored.portrait.core.empty()) return refuse(cluster, Rule::kUsualRate);
   scored.cluster = std::move(cluster);
   scored.crowd = IsCrowd(scored);
-  if (scored.portrait.wordings < 2 && !scored.crowd) return refuse(scored.cluster, Rule::kCopies);
+  if (!scored.crowd && scored.portrait.wordings < 2) return refuse(scored.cluster, Rule::kCopies);
+  if (!scored.crowd && scored.portrait.threads < kParameters.fewest_threads)
+    return refuse(scored.cluster, Rule::kOneThread);
 
   scored.features = Measure(scored.cluster, scored.portrait, scored.relation, MakeScene());
   scored.score = context_.scorer->Judge(scored.features, sensitivity_);
@@ -91,10 +95,13 @@ std::optional<BurstDetector::Scored> BurstDetector::Weigh(Cluster cluster, Outco
 bool BurstDetector::IsCrowd(const Scored& scored) const {
   const Cluster& cluster = scored.cluster;
   const double own = cluster.members.size() * (1 - scored.portrait.traits[Traits::kRepost]);
-  return own + 0.5 >= kParameters.crowd && scored.portrait.largest_thread < 0.5 &&
+  const bool is_large = own + 0.5 >= kParameters.crowd ||
+                        (cluster.members.size() >= kParameters.crowd &&
+                         baseline_.Run(cluster.lead) >= kParameters.reposting_crowd);
+  return is_large && scored.portrait.largest_thread * own < kParameters.crowd / 2. &&
          std::min(cluster.rise.surprise, cluster.rise.fresh_surprise) >=
              kParameters.crowd_surprise / std::sqrt(sensitivity_) &&
-         scored.relation.likeness + scored.relation.taken < kParameters.development_likeness;
+         scored.relation.likeness + scored.relation.taken < 2 * kParameters.development_likeness;
 }
 
 bool BurstDetector::IsHabit(const Cluster& cluster) const {

@@ -11,7 +11,7 @@ namespace groundswell::detect {
 struct Parameters {
   // The evidence, in nats, at which a clue is examined. It rises by one for each so many
   // examinations a second, which bounds the work in a fast feed.
-  double gate = 3.5;
+  double gate = 3;
   double examinations_a_second = 6;
 
   // A candidate has this many authors, in this many threads and wordings, and at most so many.
@@ -19,12 +19,14 @@ struct Parameters {
   std::size_t fewest_threads = 2;
   std::size_t most_authors = 32;
   // Two posts are alike when the clues that they share are this surprising, in nats.
-  double likeness = 4;
+  double likeness = 3;
   // Two posts are copies when they share this part of the shorter one's words, or this many words.
   double copied_share = 0.7;
   int copied_words = 6;
   // So many authors who say one new thing, with this surprise, are told whatever the scorer says.
+  // If they repost it, it takes more.
   std::size_t crowd = 28;
+  std::size_t reposting_crowd = 100;
   double crowd_surprise = 70;
 
   // An account stops counting while it has started this many stories, which fade at this half-life.

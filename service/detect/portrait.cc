@@ -164,6 +164,8 @@ class Painter {
         const double cosine = dots[a][b] / std::sqrt((PostOf(a).uses + 1.) * (PostOf(b).uses + 1));
         portrait_.agreement += (cosine - portrait_.agreement) / ++pairs;
         portrait_.closest = std::max(portrait_.closest, cosine);
+        if (!PostOf(a).reply && !PostOf(b).reply)
+          portrait_.closest_top_level = std::max(portrait_.closest_top_level, cosine);
       }
     }
   }

@@ -40,6 +40,7 @@ struct Portrait {
   double copy_share = 0;      // Members that are no reposts, and share a wording or a template.
   double agreement = 0;       // The mean cosine between members of different wordings.
   double closest = 0;         // The largest of those.
+  double closest_top_level = 0;
   bool coordinated = false;
   Traits traits;
 };

@@ -130,7 +130,6 @@ Relation Stories::Relate(const Cluster& cluster, const Portrait& portrait,
       covered[own - portrait.core.begin()] = true;
       if (each.clue != cluster.lead) continue;
       const double weight = each.weight / core.front().weight;
-      relation.lead_weight = std::max(relation.lead_weight, weight);
       if (weight > 0.6 && other.told_at >= cluster.members.back()) relation.same_burst = &other;
     }
     const double likeness = dot / NormOf(core) / NormOf(portrait.core);

@@ -48,7 +48,6 @@ struct Relation {
   const Development* nearest = nullptr;
   double likeness = 0;     // The cosine between its core and that one's.
   double covered = 0;      // The share of its core's weight that any development has.
-  double lead_weight = 0;  // The most that its lead weighs in one, against that one's heaviest.
   double taken = 0;        // The share of its members that any has taken.
   double taken_by_nearest = 0;
   double recent = 0;  // Developments told of late, fading over some hundred posts.

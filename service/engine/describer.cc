@@ -41,7 +41,16 @@ AlertEvent Describer::Describe(const Burst& burst) const {
                    .evidence = burst.evidence,
                    .volume = burst.volume,
                    .link_keys = burst.links};
-  std::vector<PostSeq> shown = burst.typical;
+  // A slow story may have begun before the texts that are kept. Its latest posts then stand in.
+  std::vector<PostSeq> shown;
+  for (const auto* posts : {&burst.typical, &burst.latest}) {
+    for (const PostSeq seq : *posts) {
+      if (shown.size() < burst.typical.size() && std::ranges::count(shown, seq) == 0 &&
+          texts_.Find(seq)) {
+        shown.push_back(seq);
+      }
+    }
+  }
   for (const PostSeq seq : burst.earliest) {
     if (std::ranges::count(shown, seq) == 0) shown.push_back(seq);
   }

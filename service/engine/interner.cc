@@ -23,15 +23,6 @@ void Prefetch(std::span<const Arrival> ahead, const text::Vocabulary& vocabulary
   vocabulary.Prefetch(ahead[2].record->tokens);
 }
 
-void AppendMoreClues(const Record& record, std::vector<Clue>& clues) {
-  if (!record.style.Has(Style::kLink) && !record.style.Has(Style::kTagged)) return;
-  for (const Token& token : record.tokens) {
-    const std::string_view spelling = token.SpellingIn(record.post.text);
-    if (text::IsWholeLink(token, record.post.text)) clues.push_back(text::ClueOfLink(spelling));
-    if (spelling.starts_with('#')) text::AppendCluesInTag(spelling, clues);
-  }
-}
-
 PostKey KeyOf(std::string_view id) { return {id.empty() ? 0 : Hash(id)}; }
 
 }  // namespace
@@ -71,7 +62,8 @@ std::span<const SlicePost> Interner::Intern(const Step& step) {
     post.style = record.style;
     post.reply_to = KeyOf(record.post.reply_to);
     post.repost_of = KeyOf(record.post.repost_of);
-    AppendMoreClues(record, clues_);
+    if (record.style.Has(Style::kLink) || record.style.Has(Style::kTagged))
+      text::AppendMoreClues(record.post.text, record.tokens, clues_);
     clue_ends_.push_back(clues_.size());
   }
   for (std::size_t i = 0, begin = 0; i < posts_.size(); begin = clue_ends_[i++])

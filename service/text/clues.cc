@@ -41,6 +41,19 @@ bool IsTracking(std::string_view parameter) {
   return name.starts_with("utm") || std::ranges::count(kNames, name) > 0;
 }
 
+void AppendCluesInTag(std::string_view hashtag, std::vector<Clue>& clues) {
+  std::size_t begin = 1;
+  const auto add = [&](std::size_t end) {
+    const std::string_view word = hashtag.substr(begin, end - begin);
+    if (word.size() >= 3 && !IsStopWord(HashFolded(word))) clues.push_back(ClueOfWord(word));
+    begin = end;
+  };
+  for (std::size_t at = 2; at < hashtag.size(); ++at) {
+    if (absl::ascii_isupper(hashtag[at]) && absl::ascii_islower(hashtag[at - 1])) add(at);
+  }
+  if (begin > 1) add(hashtag.size());
+}
+
 }  // namespace
 
 Clue ClueOfWord(std::string_view spelling) {
@@ -74,17 +87,13 @@ Clue ClueOfLink(std::string_view url) {
   return {static_cast<std::uint32_t>(hash) | Clue::kLinkBit};
 }
 
-void AppendCluesInTag(std::string_view hashtag, std::vector<Clue>& clues) {
-  std::size_t begin = 1;
-  const auto add = [&](std::size_t end) {
-    const std::string_view word = hashtag.substr(begin, end - begin);
-    if (word.size() >= 3 && !IsStopWord(HashFolded(word))) clues.push_back(ClueOfWord(word));
-    begin = end;
-  };
-  for (std::size_t at = 2; at < hashtag.size(); ++at) {
-    if (absl::ascii_isupper(hashtag[at]) && absl::ascii_islower(hashtag[at - 1])) add(at);
+void AppendMoreClues(std::string_view text, std::span<const Token> tokens,
+                     std::vector<Clue>& clues) {
+  for (const Token& token : tokens) {
+    const std::string_view spelling = token.SpellingIn(text);
+    if (IsWholeLink(token, text)) clues.push_back(ClueOfLink(spelling));
+    if (spelling.starts_with('#')) AppendCluesInTag(spelling, clues);
   }
-  if (begin > 1) add(hashtag.size());
 }
 
 }  // namespace groundswell::text

@@ -1,4 +1,5 @@
 #pragma once
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -18,7 +19,8 @@ bool IsWholeLink(const Token& token, std::string_view text);
 // The same with or without the scheme, "www.", a fragment or tracking parameters.
 Clue ClueOfLink(std::string_view url);
 
-// Appends the clues of "Harbour" and "Fire" for "#HarbourFire", and none for a tag of one word.
-void AppendCluesInTag(std::string_view hashtag, std::vector<Clue>& clues);
+// Appends those that are no term's: of links, and of "Harbour" and "Fire" for "#HarbourFire".
+void AppendMoreClues(std::string_view text, std::span<const Token> tokens,
+                     std::vector<Clue>& clues);
 
 }  // namespace groundswell::text

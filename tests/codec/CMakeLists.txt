@@ -1,3 +1,3 @@
 groundswell_test(codec_test
-  SOURCES redactor_test.cc shown_test.cc stored_test.cc
+  SOURCES headline_test.cc redactor_test.cc shown_test.cc stored_test.cc
   LIBRARIES groundswell::codec)

@@ -3,7 +3,7 @@
 
 #include "detect/feed.h"
 
-namespace groundswell::detect::bursts {
+namespace groundswell::detect {
 namespace {
 
 using testing::Contains;
@@ -67,4 +67,4 @@ TEST_F(DetectorContract, FollowsNoChangedByteOutOfBounds) {
 }
 
 }  // namespace
-}  // namespace groundswell::detect::bursts
+}  // namespace groundswell::detect

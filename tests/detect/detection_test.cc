@@ -5,7 +5,7 @@
 
 #include "detect/feed.h"
 
-namespace groundswell::detect::bursts {
+namespace groundswell::detect {
 namespace {
 
 using namespace std::chrono_literals;
@@ -144,17 +144,30 @@ TEST(Detection, AHashtagBuiltOnAStorysNameIsNoNewAlert) {
   EXPECT_THAT(feed.Alerts(), SizeIs(1));
 }
 
-TEST(Detection, AFeedFullOfPassingFlurriesNeedsMoreEvidence) {
-  const auto threshold_after = [](bool flurries) {
-    Feed feed({});
-    feed.Mix(2000, 0, [&] {
-      const std::string subject = feed.SmallTalk(3);
-      feed.Mix(3, 0,
-               [&] { feed.Post((flurries ? subject : feed.SmallTalk(3)) + feed.SmallTalk(4)); });
-    });
-    return feed.Explain("unheard", feed.now)->threshold;
-  };
-  EXPECT_GT(threshold_after(true), 2 * threshold_after(false));
+TEST(Detection, EightyPostsOfOneLinkAreOneAlertWithThatLink) {
+  Feed feed({});
+  feed.Chatter(3000);
+  feed.Mix(80, 5, [&] { feed.Post(feed.SmallTalk(4) + " https://example.org/report?utm_source=a"); });
+  ASSERT_THAT(feed.Alerts(), SizeIs(1));
+  EXPECT_THAT(feed.Alerts()[0].burst.links,
+              testing::ElementsAre(text::ClueOfLink("https://example.org/report")));
+}
+
+TEST(Detection, ASmallStoryIsFoundInADenseFeed) {
+  Feed feed({.gap = 1ms});
+  feed.Chatter(60'000);
+  feed.Tell(HarbourFire(), 12, 5000);
+  ASSERT_THAT(feed.Alerts(), SizeIs(1));
+  EXPECT_THAT(feed.Alerts()[0].words, Contains("harbour"));
+}
+
+TEST(Detection, EarlierPostsThatShareOneWordAreNotTheStorysStart) {
+  Feed feed({});
+  feed.Chatter(5000);
+  feed.Mix(2, 150, [&] { feed.Post("harbour" + feed.SmallTalk(6)); });
+  const auto story = feed.Tell(HarbourFire(), 20, 5);
+  ASSERT_THAT(feed.Alerts(), SizeIs(1));
+  EXPECT_EQ(feed.Alerts()[0].burst.evidence.started, story[0].time);
 }
 
 TEST(Detection, TheDelayIsTheSameAtAnyTimeOfDay) {
@@ -263,4 +276,4 @@ TEST(Detection, AStoryRightAfterAGapOfHoursOrAMonthIsFoundEarly) {
 }
 
 }  // namespace
-}  // namespace groundswell::detect::bursts
+}  // namespace groundswell::detect

@@ -5,7 +5,7 @@
 
 #include "text/fold.h"
 
-namespace groundswell::detect::bursts {
+namespace groundswell::detect {
 
 Plot HarbourFire() {
   return {{"explosion", "harbour", "warehouse"},
@@ -28,7 +28,10 @@ Feed::Feed(const Options& options)
       model_(NewModel(options.model)) {}
 
 std::unique_ptr<Detector> Feed::NewModel(const DetectorOptions& options) {
-  return CreateDetector(options, {slices_.vocabulary(), topic_ids_}).value();
+  const auto is_erased = [this](PostKey post, AuthorKey author) {
+    return erased_.contains(post.value) || erased_.contains(author.value);
+  };
+  return CreateDetector(options, {slices_.vocabulary(), topic_ids_, is_erased}).value();
 }
 
 std::string Feed::SmallTalk(std::size_t words) {
@@ -56,16 +59,18 @@ std::string Feed::Retelling(const Plot& plot) {
   return text + SmallTalk(3);
 }
 
-void Feed::Post(const std::string& text, const std::string& author) {
+std::string Feed::Post(const std::string& text, const std::string& author,
+ const std::string& reply_to) {
   using std::chrono::floor;
   using std::chrono::seconds;
   if (played_ < posts_.size() && (floor<seconds>(posts_.back().time) != floor<seconds>(now) ||
                                   posts_.size() - played_ == Slice::kMaxPosts)) {
     Play();
   }
-  const std::string id = std::to_string(posts_.size());
-  posts_.push_back({id, now, author.empty() ? "author " + id : author, text, backfill});
+  std::string id = std::to_string(posts_.size());
+  posts_.push_back({id, now, author.empty() ? "author " + id : author, text, backfill, reply_to});
   now += gap;
+  return id;
 }
 
 void Feed::Chatter(std::size_t posts) {
@@ -121,6 +126,7 @@ void Feed::Erase(Erasure::Of of, const std::string& name) {
   const Erasure erasure{of, Hash(name)};
   Outcome outcome;
   model().Erase({&erasure, 1}, outcome);
+  erased_.insert(Hash(name));
   Keep(outcome, now);
 }
 
@@ -151,8 +157,8 @@ std::optional<TermId> Feed::TermOf(const std::string& word) {
   return slices_.vocabulary().Find(text::HashFolded(word));
 }
 
-std::optional<Explanation> Feed::Explain(const std::string& word, Time at) {
-  return model().Explain(TermOf(word), at);
+Explanation Feed::Explain(const std::string& word, Time at) {
+  return model().Explain(text::ClueOfWord(word), at);
 }
 
 void PrintTo(const Feed::Event& event, std::ostream* out) {
@@ -162,4 +168,4 @@ void PrintTo(const Feed::Event& event, std::ostream* out) {
   for (const std::string& word : event.words) *out << ' ' << word;
 }
 
-}  // namespace groundswell::detect::bursts
+}  // namespace groundswell::detect

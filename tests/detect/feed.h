@@ -3,13 +3,14 @@
 #include <functional>
 #include <memory>
 #include <random>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "detect/detector.h"
 #include "support/slice_maker.h"
 
-namespace groundswell::detect::bursts {
+namespace groundswell::detect {
 
 // A story's names, of which each post has two or more, and the details that posts pick from.
 struct Plot {
@@ -45,8 +46,9 @@ class Feed {
 
   explicit Feed(const Options& options);
 
-  // Adds a post. With no `author`, a new one writes it.
-  void Post(const std::string& text, const std::string& author = "");
+  // Adds a post and returns its id. With no `author`, a new one writes it.
+  std::string Post(const std::string& text, const std::string& author = "",
+                   const std::string& reply_to = "");
   void Chatter(std::size_t posts);
   // Calls `write` so many times, each followed by `between` posts of chatter.
   void Mix(std::size_t times, std::size_t between, const Writer& write);
@@ -70,7 +72,7 @@ class Feed {
   std::vector<Event> Events();
   std::vector<Event> Events(AlertState state);
   std::vector<Event> Alerts() { return Events(AlertState::kFiring); }
-  std::optional<Explanation> Explain(const std::string& word, Time at);
+  Explanation Explain(const std::string& word, Time at);
 
   [[nodiscard]] const std::string& TextOf(PostSeq post) const { return posts_[post.value].text; }
   [[nodiscard]] const std::string& IdOf(PostSeq post) const { return posts_[post.value].id; }
@@ -96,8 +98,9 @@ class Feed {
   std::size_t slice_count_ = 0;
   std::size_t told_ = 0;
   std::vector<Event> events_;
+  std::set<std::uint64_t> erased_;
 };
 
 void PrintTo(const Feed::Event& event, std::ostream* out);
 
-}  // namespace groundswell::detect::bursts
+}  // namespace groundswell::detect

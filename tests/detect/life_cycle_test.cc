@@ -3,7 +3,7 @@
 
 #include "detect/feed.h"
 
-namespace groundswell::detect::bursts {
+namespace groundswell::detect {
 namespace {
 
 using namespace std::chrono_literals;
@@ -178,4 +178,4 @@ TEST(LifeCycle, OtherErasuresChangeNothing) {
 }
 
 }  // namespace
-}  // namespace groundswell::detect::bursts
+}  // namespace groundswell::detect

@@ -3,7 +3,7 @@
 
 #include "detect/feed.h"
 
-namespace groundswell::detect::bursts {
+namespace groundswell::detect {
 namespace {
 
 using namespace std::chrono_literals;
@@ -62,7 +62,7 @@ TEST(Rhythm, AGreetingAtTheWrongHourIsNews) {
   Feed feed({.gap = 1min});
   Live(feed, Feed::kStart + 6 * kDay + 8h, {.tag_share = 0});
   const std::size_t learning = feed.Alerts().size();
-  EXPECT_EQ(feed.Explain("morning", feed.now)->rule, "usual_rhythm");
+  EXPECT_EQ(feed.Explain("morning", feed.now).rule, Rule::kUsualRhythm);
   Live(feed, feed.now + 9h, {.tag_share = 0});
   feed.Tell({{"good", "morning"}, {"the"}}, 30, 1);
   EXPECT_THAT(feed.Alerts(), SizeIs(learning + 1));
@@ -79,4 +79,4 @@ TEST(Rhythm, WhatHappenedOnceIsNoHabit) {
 }
 
 }  // namespace
-}  // namespace groundswell::detect::bursts
+}  // namespace groundswell::detect

@@ -5,7 +5,7 @@
 
 #include "detect/feed.h"
 
-namespace groundswell::detect::bursts {
+namespace groundswell::detect {
 namespace {
 
 using namespace std::chrono_literals;
@@ -65,28 +65,18 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values(DetectorOptions{}, DetectorOptions{.memory_bytes = 128 << 10},
                     DetectorOptions{.memory_bytes = 128 << 10, .watch = true}));
 
-TEST(State, StoriesBeyondTheCapWaitForRoom) {
+TEST(State, TheQuietestStoryMakesRoomForANewOne) {
   Feed feed({.model = {.memory_bytes = 128 << 10}});
   feed.Chatter(5000);
   const auto gauges = feed.model().Gauges();
   const std::size_t cap = std::ranges::find(gauges, "stories", &Gauge::name)->cap;
-  const auto post = [&feed](std::size_t story) {
-    feed.Post(std::to_string(story) + "star" + feed.SmallTalk(5));
-  };
-  feed.Mix(20, 2, [&] {
-    for (std::size_t story = 0; story <= cap; ++story) post(story);
-  });
-  EXPECT_THAT(feed.Alerts(), SizeIs(cap));
-  std::vector<std::string_view> rules;
   for (std::size_t story = 0; story <= cap; ++story) {
-    rules.push_back(feed.Explain(std::to_string(story) + "star", feed.now)->rule);
+    const std::string mark = std::to_string(story);
+    feed.Tell({{mark + "star", mark + "moon", mark + "comet"}, {"the"}}, 30, 4);
   }
-  EXPECT_THAT(rules, Contains("too_many_stories").Times(1));
-
-  feed.Chatter(1000);
-  feed.Tell(HarbourFire(), 20, 2);
-  EXPECT_THAT(feed.Alerts(), SizeIs(cap + 1));
+  ASSERT_THAT(feed.Alerts(), SizeIs(cap + 1));
   EXPECT_THAT(feed.model().Active(), SizeIs(cap));
+  EXPECT_EQ(feed.Events(AlertState::kResolved).at(0).burst.topic, feed.Alerts()[0].burst.topic);
 }
 
 TEST(State, CitesEveryPostThatItShows) {
@@ -130,4 +120,4 @@ TEST(State, TooLittleMemoryIsRefused) {
 }
 
 }  // namespace
-}  // namespace groundswell::detect::bursts
+}  // namespace groundswell::detect

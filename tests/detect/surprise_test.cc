@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "detect/bursts/surprise.h"
+#include "detect/surprise.h"
 
-namespace groundswell::detect::bursts {
+namespace groundswell::detect {
 namespace {
 
 TEST(Surprise, IsZeroUpToTheDrift) {
@@ -21,4 +21,4 @@ TEST(Surprise, GrowsWithTheHistoryBehindTheSameBaseline) {
 }
 
 }  // namespace
-}  // namespace groundswell::detect::bursts
+}  // namespace groundswell::detect

@@ -3,7 +3,7 @@
 
 #include "detect/feed.h"
 
-namespace groundswell::detect::bursts {
+namespace groundswell::detect {
 namespace {
 
 using testing::IsEmpty;
@@ -48,6 +48,58 @@ TEST(Voices, FiveHundredAccountsPastingATemplateAreOneCoordinatedAlert) {
     EXPECT_THAT(events[0].words, IsSupersetOf({"tram", "levy"}));
     EXPECT_EQ(feed.model().Active().at(0).evidence.authors, 500);
   }
+}
+
+TEST(Voices, PaddingMentionsAndRotatingWordsDoNotHideACampaign) {
+  const std::vector<std::string> verbs = {"scrap", "drop", "axe", "cancel", "bin"};
+  for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+    Feed feed({.seed = seed});
+    feed.Chatter(3000);
+    std::size_t n = 0;
+    feed.Mix(200, 3, [&] {
+      ++n;
+      feed.Post("@reader" + std::to_string(n) + feed.SmallTalk(seed) +
+                " patriots demand the council " + verbs[n % 5] + " the riverside tram levy" +
+                feed.SmallTalk(3) + " #nolevy" + std::to_string(n % 7));
+    });
+    for (const Feed::Event& event : feed.Events())
+      EXPECT_TRUE(event.burst.evidence.coordinated) << "seed " << seed;
+    EXPECT_LE(feed.Events().size(), 1);
+  }
+}
+
+TEST(Voices, HeadlineBotsThatFollowARealStoryDoNotMarkIt) {
+  Feed feed({});
+  feed.Chatter(3000);
+  feed.Tell(HarbourFire(), 8, 5);
+  feed.Mix(100, 2, [&] { feed.Post("Explosion at harbour warehouse, crews report flames"); });
+  ASSERT_THAT(feed.Alerts(), SizeIs(1));
+  EXPECT_FALSE(feed.model().Active().at(0).evidence.coordinated);
+}
+
+TEST(Voices, SixAccountsThatStartStoryAfterStoryStopCountingAndHideNothing) {
+  Feed feed({});
+  feed.Chatter(3000);
+  for (int story = 0; story < 100; ++story) {
+    const std::string mark = std::to_string(story);
+    const Plot plot{{mark + "star", mark + "moon", mark + "comet"}, {"the"}};
+    for (int account = 0; account < 6; ++account)
+      feed.Post(feed.Retelling(plot), "account " + std::to_string(account));
+    feed.Chatter(10);
+  }
+  const std::size_t raised = feed.Alerts().size();
+  EXPECT_LE(raised, 8);
+  feed.Tell(HarbourFire(), 20, 5);
+  EXPECT_THAT(feed.Alerts(), SizeIs(raised + 1));
+}
+
+TEST(Voices, OneThreadIsNoCrowd) {
+  Feed feed({});
+  feed.Chatter(3000);
+  std::string last = feed.Post(feed.Retelling(HarbourFire()));
+  feed.Mix(40, 5, [&] { last = feed.Post(feed.Retelling(HarbourFire()), "", last); });
+  EXPECT_THAT(feed.Events(), IsEmpty());
+  EXPECT_EQ(feed.Explain("harbour", feed.now).rule, Rule::kOneThread);
 }
 
 TEST(Voices, RepostsOfNewsAreNotCoordinated) {
@@ -105,4 +157,4 @@ TEST(Voices, ACrowdThatShoutsTheSameFewWordsIsNotCoordinated) {
 }
 
 }  // namespace
-}  // namespace groundswell::detect::bursts
+}  // namespace groundswell::detect

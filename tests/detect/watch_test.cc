@@ -5,7 +5,7 @@
 
 #include "detect/feed.h"
 
-namespace groundswell::detect::bursts {
+namespace groundswell::detect {
 namespace {
 
 using namespace std::chrono_literals;
@@ -214,4 +214,4 @@ TEST(Watch, AVolumeAlertDescribesTheSpikeAndNotTheStirBeforeIt) {
 }
 
 }  // namespace
-}  // namespace groundswell::detect::bursts
+}  // namespace groundswell::detect

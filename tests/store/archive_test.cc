@@ -43,7 +43,7 @@ TEST(Archive, AMuteCoversAllThatWasStoredBeforeItForAsLongAsItLasts) {
   ASSERT_TRUE(store->Commit(changes, kStart).ok());
 
   const auto mutes = std::make_shared<text::Mutes>();
-  const Archive archive(*store, [&mutes] { return mutes; });
+  Archive archive(*store, [&mutes] { return mutes; });
   mutes->Add({.term = "art"});
   for (const std::string& shown : ReadAll(archive))
     EXPECT_THAT(shown, testing::AllOf(HasSubstr("party"), Not(HasSubstr("\"art"))));

@@ -5,6 +5,8 @@
 
 #include "core/hash.h"
 #include "core/slice.h"
+#include "text/clues.h"
+#include "text/style.h"
 #include "text/tokenizer.h"
 #include "text/vocabulary.h"
 
@@ -16,6 +18,7 @@ struct TextPost {
   std::string author;
   std::string text;
   bool backfill = false;
+  std::string reply_to;
 };
 
 // Turns texts into slices as the engine does, for tests of one model.
@@ -32,6 +35,7 @@ class SliceMaker {
     }
     evicted_ = vocabulary_.room() < token_count ? vocabulary_.Evict() : std::vector<TermId>{};
     terms_.assign(posts.size(), {});
+    clues_.assign(posts.size(), {});
     posts_.clear();
     for (std::size_t i = 0; i < posts.size(); ++i) {
       vocabulary_.AddPost(posts[i].text, tokens[i], terms_[i]);
@@ -42,6 +46,10 @@ class SliceMaker {
                         .terms = terms_[i],
                         .repost = posts[i].text.starts_with("RT @"),
                         .backfill = posts[i].backfill});
+      text::AppendMoreClues(posts[i].text, tokens[i], clues_[i]);
+      posts_.back().more_clues = clues_[i];
+      posts_.back().style = text::StyleOf(posts[i].text, tokens[i]);
+      if (!posts[i].reply_to.empty()) posts_.back().reply_to = {Hash(posts[i].reply_to)};
       time_ = std::max(time_, posts[i].time);
     }
     return {.time = time_, .posts = posts_};
@@ -54,6 +62,7 @@ class SliceMaker {
   text::Vocabulary vocabulary_;
   std::vector<TermId> evicted_;
   std::vector<std::vector<TermId>> terms_;
+  std::vector<std::vector<Clue>> clues_;
   std::vector<SlicePost> posts_;
   std::uint64_t next_seq_ = 0;
   Time time_;

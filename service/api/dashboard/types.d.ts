@@ -103,15 +103,16 @@ interface Search {
 
 interface Explanation {
   term: string;
-  from: string;
-  to: string;
-  post_count: number;
-  authors: number;
-  expected_authors: number;
-  score: number;
-  threshold: number;
+  from: string | null;
+  to: string | null;
+  post_count: number | null;
+  authors: number | null;
+  expected_authors: number | null;
+  score: number | null;
+  threshold: number | null;
   rule: string;
   reason: string;
+  alert: string | null;
   topic: string | null;
 }
 

@@ -6,26 +6,35 @@ import { bar, field, figures, heading, panel } from "../parts/widgets.js";
 
 const ALERTED = ["fired", "part_of_story", "part_of_volume"];
 
+/**
+ * @param {string} name
+ * @param {number | null} value
+ * @param {(value: number) => string} spell
+ * @returns {[string, string][]}
+ */
+const known = (name, value, spell) => (value === null ? [] : [[name, spell(value)]]);
+
 /** @param {Query} question */
 async function verdict(question) {
   /** @type {Explanation | ApiError} */
   const why = await orRefusal(get("explain", question, 4000));
   if (why instanceof ApiError) return el("p.notice.bad", `${why.message}.`);
-  const alerted = ALERTED.includes(why.rule);
+  const alerted = why.alert !== null || ALERTED.includes(why.rule);
   return panel(
     alerted ? "It is part of an alert" : "It did not alert",
-    el("span.muted", `${moment(why.from)} to ${moment(why.to)}`),
+    why.from && why.to && el("span.muted", `${moment(why.from)} to ${moment(why.to)}`),
     el("p.verdict", el("b", isolated(why.term)), ": ", why.reason),
     figures([
-      ["posts", whole(why.post_count)],
-      ["authors", whole(why.authors)],
-      ["expected", expected(why.expected_authors)],
-      ["score", amount(why.score)],
-      ["needed", amount(why.threshold)],
+      ...known("posts", why.post_count, whole),
+      ...known("authors", why.authors, whole),
+      ...known("expected", why.expected_authors, expected),
+      ...known("score", why.score, amount),
+      ...known("needed", why.threshold, amount),
     ]),
-    why.threshold > 0 && bar(Math.max(why.score, 0) / why.threshold, alerted ? "alarm" : "band-0"),
+    why.threshold ? bar((why.score ?? 0) / why.threshold, alerted ? "alarm" : "band-0") : null,
     el(
       "div.pager",
+      why.alert && el("a.button", { href: href(`alerts/${why.alert}`) }, "See the alert"),
       why.topic && el("a.button", { href: href(`topics/${why.topic}`) }, "See the story"),
       el("a.button", { href: href("search", { q: why.term }) }, "Search for it"),
     ),
