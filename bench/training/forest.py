@@ -19,7 +19,7 @@ in_step names wordings threads top_level top_level_posts replies links reports
 best_is_report untaken told_age told_age_in_spans surge run hottest newest_fit top_level_fit
 closest_top_level answered report_fit untaken_top_level"""
 FALLING = """pair_before triple_before largest_thread first_person questions told_likeness
-told_covered told_taken told_taken_by_nearest posts_per_author flurries usual_surprise"""
+told_covered told_naming told_taken_before told_taken told_taken_by_nearest posts_per_author flurries usual_surprise"""
 
 SETTINGS: Record = {
     "objective": "binary",

@@ -50,7 +50,7 @@ class Talk:
 
     def story(self) -> Iterator[list[str]]:
         rng = self.rng
-        core = [new_word(rng) for _ in range(rng.randint(2, 8))]
+        core = [new_word(rng) for _ in range(rng.randint(1, 8))]
         if rng.random() < 0.3:
             core[0] = rng.choice(self.words)
         share, padding = rng.uniform(0.55, 1), rng.randint(2, self.length)

@@ -10,8 +10,8 @@ std::string_view groundswell::detect::BuiltInScorerText() { return R"(@scorer_te
 ]])
 
 groundswell_library(detect
-  account.cc answers.cc baseline.cc burst_detector.cc cluster.cc features.cc format_1.cc habits.cc
-  judging.cc portrait.cc rhythm.cc scorer.cc starters.cc state.cc steady_clock.cc stories.cc
+  account.cc answers.cc baseline.cc burst_detector.cc cluster.cc crowd.cc features.cc format_1.cc habits.cc
+  judging.cc kinship.cc portrait.cc rhythm.cc scorer.cc starters.cc state.cc steady_clock.cc stories.cc
   stories_state.cc verdicts.cc volume.cc watch_matcher.cc watch_set.cc window.cc witnesses.cc
   ${CMAKE_CURRENT_BINARY_DIR}/scorer_text.cc)
 target_link_libraries(groundswell_detect

@@ -8,9 +8,7 @@
 namespace groundswell::detect {
 namespace {
 
-constexpr std::size_t kTypical = 5;
 constexpr std::size_t kKept = 12;  // So that a few deletes leave enough.
-constexpr std::size_t kEarliest = 3;
 constexpr std::size_t kLinks = 3;
 constexpr std::size_t kLatest = 16;
 
@@ -63,8 +61,7 @@ Burst Account::ToBurst(TopicId topic, AlertState state, const Witnesses& witness
     burst.latest.push_back(source.seq);
   for (const Source& source : typical | std::views::take(kTypical))
     burst.typical.push_back(source.seq);
-  if (typical.empty())
-    std::ranges::copy(burst.latest | std::views::take(kTypical), std::back_inserter(burst.typical));
+  if (typical.empty() && !burst.latest.empty()) burst.typical = {burst.latest.front()};
   for (const Source& source : earliest) burst.earliest.push_back(source.seq);
   for (const auto& [link, post] : links) {
     burst.links.push_back(link);

@@ -14,6 +14,9 @@ namespace groundswell::detect {
 
 // What an alert event says of its posts. It outlives the window.
 struct Account {
+  static constexpr std::size_t kTypical = 5;
+  static constexpr std::size_t kEarliest = 3;
+
   std::vector<CoreClue> core;
   std::vector<Source> typical;  // All that it was made from, the most typical first.
   std::vector<Source> earliest;

@@ -186,12 +186,13 @@ Explanation BurstDetector::Recount(Clue clue, Time at) const {
 
 Explanation BurstDetector::Explain(Clue clue, Time at) const {
   const Verdict* const verdict = verdicts_.Find(clue, at - kExplainedSpan, at);
-  if (verdict != nullptr && verdict->topic != kNoTopic) return verdict->ToExplanation();
+  if (verdict != nullptr && (verdict->topic != kNoTopic || verdict->rule == Rule::kUsualRhythm))
+    return verdict->ToExplanation();
   Explanation counted = Recount(clue, at);
-  const bool is_settled = counted.topic != kNoTopic || counted.rule == Rule::kUsualRate;
-  return verdict == nullptr || (is_settled && verdict->threshold == 0) || counted.topic != kNoTopic
-             ? counted
-             : verdict->ToExplanation();
+  // A common word now and then comes twice in a row.
+  const bool stands = verdict == nullptr || counted.topic != kNoTopic ||
+                      (counted.rule == Rule::kUsualRate && verdict->rule == Rule::kTooFewAuthors);
+  return stands ? counted : verdict->ToExplanation();
 }
 
 std::vector<std::string_view> FeatureNames() {

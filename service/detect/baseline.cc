@@ -39,12 +39,12 @@ Baseline::Reading Baseline::Count(Row& row, std::uint32_t at, std::uint8_t autho
   const std::uint32_t back = row.last == 0 ? 0 : at - row.last;
   const float usual = (row.count + kPriorUses) * per_post_;
   const float expected = back == 0 ? kHottest : usual * static_cast<float>(back);
-  row.count += 1;
 
   // One account's flood adds no evidence, and does not fill the chain.
   const bool repeats = author == row.author && expected < 1;
   row.repeats = repeats ? std::min(row.repeats + 1, 2) : 0;
   if (row.repeats == 2) return {.back = back};
+  row.count += 1;
   for (std::size_t i = 0; i < kRises.size(); ++i) {
     const float left = std::max(row.sums[i] - (kRises[i] - 1) * expected, 0.F);
     row.sums[i] = std::min(left + (repeats ? 0 : kLogRises[i]), kHottest);
@@ -146,7 +146,7 @@ void Baseline::Save(proto::Baseline& saved) const {
   Reserve(rows_.size(), saved.mutable_clue(), saved.mutable_count(), saved.mutable_last(),
           saved.mutable_marks());
   Reserve(rows_.size() * kRises.size(), saved.mutable_sums());
-  for (const auto& [clue, row] : rows_) {
+  for (const auto& [clue, row] : InOrder(rows_)) {
     saved.add_clue(clue.value);
     saved.add_count(row.count);
     saved.add_last(row.last);

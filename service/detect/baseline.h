@@ -32,6 +32,8 @@ class Baseline {
 
   // Call it before the post's uses. It may make room by forgetting the rarest clues.
   void AddPost(PostIndex at, std::size_t uses);
+  // A run of copies would make all other words look rarer than they are.
+  void DiscountCopy() { posts_ -= 1; }
   void Prefetch(Clue clue) const { PrefetchKey(rows_, clue); }
   // `most_before()` bounds the uses that a clue can have had before, if it was forgotten.
   template <typename Bound>
@@ -58,6 +60,7 @@ class Baseline {
   [[nodiscard]] std::size_t Run(Clue clue) const;
   // The latest post in its chain, or 0.
   [[nodiscard]] PostIndex Latest(Clue clue, const Window& window) const;
+  [[nodiscard]] bool has_forgotten() const { return forgotten_ > 0; }
   [[nodiscard]] double posts() const { return posts_; }
   [[nodiscard]] std::size_t size() const { return rows_.size(); }
 

@@ -6,6 +6,8 @@
 namespace groundswell::detect {
 namespace {
 
+// Until then a habit that is under way looks like the usual rate, so all clues are remembered.
+constexpr PostIndex kYoungPosts = 2000;
 constexpr std::size_t kPostsAhead = 3;  // Of prefetching.
 
 }  // namespace
@@ -103,9 +105,9 @@ TopicId BurstDetector::Read(const SlicePost& post, double gate) {
       return use.term == Use::kNoTerm ? 0 : std::max(context_.vocabulary.Count(use.term) - 1, 0.F);
     });
     use.back = reading.back;
-    if (reading.heat < gate) continue;
-    rhythm_.AddUses(use.clue, 1, limits_.hour_clues);
-    if (!reading.due || reading.heat <= lead_heat[1]) continue;
+    if (reading.heat >= gate || suspect.at <= kYoungPosts)
+      rhythm_.AddUses(use.clue, 1, limits_.hour_clues);
+    if (reading.heat < gate || !reading.due || reading.heat <= lead_heat[1]) continue;
     suspect.leads[1] = use.clue;
     lead_heat[1] = reading.heat;
     if (lead_heat[1] > lead_heat[0]) {
@@ -114,6 +116,8 @@ TopicId BurstDetector::Read(const SlicePost& post, double gate) {
     }
     suspect.lead_count = lead_heat[1] > 0 ? 2 : 1;
   }
+  const auto is_echo = [](const Use& use) { return use.back == 1; };
+  if (uses_.size() > 1 && std::ranges::all_of(uses_, is_echo)) baseline_.DiscountCopy();
   habits_.AddPost(window_.Add(post, uses_), suspect.at);
 
   // Looking for like posts costs more, so only a feed with effort to spare does it.

@@ -71,7 +71,6 @@ class BurstDetector final : public Detector {
   void Examine(const Suspect& suspect, Outcome& outcome);
   // Nothing if a rule holds it back before it is scored.
   std::optional<Scored> Weigh(Cluster cluster, Outcome& outcome);
-  [[nodiscard]] bool IsCrowd(const Scored& scored) const;
   [[nodiscard]] bool IsHabit(const Cluster& cluster) const;
   void Tell(const Scored& scored, Outcome& outcome);
   void TellGrowth(Outcome& outcome);

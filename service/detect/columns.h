@@ -1,4 +1,6 @@
 #pragma once
+#include <utility>
+#include <vector>
 #include <array>
 #include <optional>
 #include <vector>
@@ -55,6 +57,15 @@ constexpr std::uint32_t Pack(std::uint32_t a, std::uint32_t b, std::uint32_t c, 
 constexpr std::array<std::uint8_t, 4> Unpack(std::uint32_t packed) {
   const auto byte = [packed](unsigned at) { return static_cast<std::uint8_t>(packed >> 8 * at); };
   return {byte(0), byte(1), byte(2), byte(3)};
+}
+
+// A hash map's entries by key, so that equal states are saved as equal bytes.
+template <typename Map>
+auto InOrder(const Map& map) {
+  using Entry = std::pair<typename Map::key_type, typename Map::mapped_type>;
+  std::vector<Entry> entries(map.begin(), map.end());
+  std::ranges::sort(entries, {}, &Entry::first);
+  return entries;
 }
 
 }  // namespace groundswell::detect

@@ -164,6 +164,8 @@ class Measurer {
   void MeasureTold(const Relation& relation, Features& out) const {
     out.told_likeness = relation.likeness;
     out.told_covered = relation.covered;
+    out.told_naming = relation.naming;
+    out.told_taken_before = relation.taken_before;
     out.told_taken = relation.taken;
     out.told_taken_by_nearest = relation.taken_by_nearest;
     out.untaken = std::round((1 - relation.taken) * authors_);

@@ -85,6 +85,8 @@ namespace groundswell::detect {
   X(best_is_report, kStyle)         \
   X(told_likeness, kTold)           \
   X(told_covered, kTold)            \
+  X(told_naming, kTold) \
+  X(told_taken_before, kTold) \
   X(told_taken, kTold)              \
   X(told_taken_by_nearest, kTold)   \
   X(untaken_top_level, kTold) \

@@ -13,6 +13,7 @@ constexpr float kTraitSamples = 1000;
 constexpr PostIndex kSampleOneIn = 4;
 constexpr double kQuickPosts = 48;
 constexpr double kSlowPosts = 4000;
+constexpr double kCrowdPosts = 20'000;
 constexpr double kFlurries = 500;
 
 void Fade(Rate& rate, double kept) { rate = {rate.count * kept, rate.span * kept}; }
@@ -63,6 +64,7 @@ void Habits::AddSlice(std::size_t posts, Duration elapsed) {
   Fade(quick_, 1 / (1 + count / kQuickPosts));
   Fade(slow_, kept);
   flurries_ *= kept;
+  crowds_ /= 1 + count / kCrowdPosts;
   quick_ += added;
   slow_ += added;
 }
@@ -88,6 +90,7 @@ void Habits::Save(proto::Habits& saved) const {
   SaveRate(slow_, *saved.mutable_slow());
   SaveRate(flurry_, *saved.mutable_flurry());
   saved.set_flurries(flurries_);
+  saved.set_crowds(crowds_);
 }
 
 bool Habits::Restore(const proto::Habits& saved) {
@@ -102,6 +105,7 @@ bool Habits::Restore(const proto::Habits& saved) {
   slow_ = RestoreRate(saved.slow());
   flurry_ = RestoreRate(saved.flurry());
   flurries_ = saved.flurries();
+  crowds_ = saved.crowds();
   return true;
 }
 

@@ -4,6 +4,9 @@
 #include <cmath>
 #include <ranges>
 
+#include "detect/crowd.h"
+#include "detect/kinship.h"
+
 namespace groundswell::detect {
 namespace {
 
@@ -12,6 +15,8 @@ constexpr double kScoreScale = 10;
 constexpr double kPromising = 0.02;
 // The gate rises only between slices, so this bounds the first of a fast feed.
 constexpr std::size_t kMostAtOnce = 64;
+// A search for like posts that finds none is cheap. One in so many counts as an examination.
+constexpr PostIndex kSearchesPerExamination = 16;
 
 }  // namespace
 
@@ -39,7 +44,7 @@ void BurstDetector::Examine(const Suspect& suspect, Outcome& outcome) {
 
   std::optional<Scored> best;
   for (Cluster& cluster : clusters) {
-    ++outcome.examined;
+    if (!cluster.members.empty() || suspect.at % kSearchesPerExamination == 0) ++outcome.examined;
     if (cluster.members.empty() || (best && best->cluster.members == cluster.members)) continue;
     std::optional<Scored> scored = Weigh(std::move(cluster), outcome);
     const auto rank = [](const Scored& each) { return std::pair(each.crowd, each.score.merit); };
@@ -68,7 +73,7 @@ std::optional<BurstDetector::Scored> BurstDetector::Weigh(Cluster cluster, Outco
     return refuse(cluster, Rule::kPartOfStory, told->story);
   if (scored.portrait.core.empty()) return refuse(cluster, Rule::kUsualRate);
   scored.cluster = std::move(cluster);
-  scored.crowd = IsCrowd(scored);
+  scored.crowd = IsCrowd(scored.cluster, scored.portrait, scored.relation, MakeScene(), sensitivity_);
   if (!scored.crowd && scored.portrait.wordings < 2) return refuse(scored.cluster, Rule::kCopies);
   if (!scored.crowd && scored.portrait.threads < kParameters.fewest_threads)
     return refuse(scored.cluster, Rule::kOneThread);
@@ -76,6 +81,10 @@ std::optional<BurstDetector::Scored> BurstDetector::Weigh(Cluster cluster, Outco
   scored.features = Measure(scored.cluster, scored.portrait, scored.relation, MakeScene());
   scored.score = context_.scorer->Judge(scored.features, sensitivity_);
   if (!scored.cluster.by_likeness) habits_.AddFlurry(scored.cluster.rise.surprise);
+  if (scored.cluster.members.size() >= kParameters.calm_crowd && scored.relation.taken < 0.25 &&
+      scored.cluster.rise.surprise >= kParameters.calm_surprise) {
+    habits_.AddCrowd(scored.cluster.members.size());
+  }
   verdicts_.Add(VerdictOn(scored, Rule::kBelowThreshold), limits_.verdicts);
 
   if (scored.score.merit >= kPromising * context_.scorer->threshold() || reports_candidates_) {
@@ -90,18 +99,6 @@ std::optional<BurstDetector::Scored> BurstDetector::Weigh(Cluster cluster, Outco
          Account::Of(scored.portrait, window_).ToBurst({}, {}, {}).typical});
   }
   return scored;
-}
-
-bool BurstDetector::IsCrowd(const Scored& scored) const {
-  const Cluster& cluster = scored.cluster;
-  const double own = cluster.members.size() * (1 - scored.portrait.traits[Traits::kRepost]);
-  const bool is_large = own + 0.5 >= kParameters.crowd ||
-                        (cluster.members.size() >= kParameters.crowd &&
-                         baseline_.Run(cluster.lead) >= kParameters.reposting_crowd);
-  return is_large && scored.portrait.largest_thread * own < kParameters.crowd / 2. &&
-         std::min(cluster.rise.surprise, cluster.rise.fresh_surprise) >=
-             kParameters.crowd_surprise / std::sqrt(sensitivity_) &&
-         scored.relation.likeness + scored.relation.taken < 2 * kParameters.development_likeness;
 }
 
 bool BurstDetector::IsHabit(const Cluster& cluster) const {
@@ -120,19 +117,18 @@ void BurstDetector::Tell(const Scored& scored, Outcome& outcome) {
       rise.usual.Mean() * static_cast<double>(window_.newest() - onset + 1);
   if (context_.scorer->IsMajor(scored.score)) account.evidence.severity = Severity::kMajor;
 
-  const Relation& relation = scored.relation;
-  const Story* const parent =
-      relation.nearest != nullptr &&
-              relation.likeness + relation.taken_by_nearest / 2 >= kParameters.development_likeness
-          ? stories_.Find(relation.nearest->story)
-          : nullptr;
+  const Story* const parent = stories_.Find(
+      ClosestStory(stories_, scored.portrait, MakeScene()));
   // What a volume alert has told has no alert to escalate.
   const bool escalates = parent != nullptr && !parent->silent;
+  const std::vector<TermId> news = escalates ? NewTerms(stories_, parent->topic, account.core)
+                                             : std::vector<TermId>();
   const TopicId topic = escalates ? parent->topic : context_.topic_ids.Next();
   const Development& told =
       stories_.Tell(topic, std::move(account), scored.portrait, rise.usual.Mean(), now_, window_);
   for (const PostIndex at : scored.cluster.members)
     starters_.Add(window_.At(at).source.author, now_);
+  habits_.AddCrowd(1);
   starters_.Trim(limits_.author_cells / 8, now_);
 
   const bool is_volume = !escalates && volume_ && volume_->Tells(onset);
@@ -145,6 +141,9 @@ void BurstDetector::Tell(const Scored& scored, Outcome& outcome) {
   outcome.bursts.push_back(
       told.account.ToBurst(topic, escalates ? AlertState::kEscalated : AlertState::kFiring,
                            stories_.Find(topic)->witnesses));
+  std::ranges::stable_partition(outcome.bursts.back().terms, [&news](const WeightedTerm& each) {
+    return std::ranges::count(news, each.term) > 0;
+  });
 }
 
 // Whoever asks only for major alerts must still hear of a story that began small.

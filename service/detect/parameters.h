@@ -23,18 +23,25 @@ struct Parameters {
   // Two posts are copies when they share this part of the shorter one's words, or this many words.
   double copied_share = 0.7;
   int copied_words = 6;
-  // So many authors who say one new thing, with this surprise, are told whatever the scorer says.
-  // If they repost it, it takes more.
-  std::size_t crowd = 28;
-  std::size_t reposting_crowd = 100;
+  // So many voices that say one new thing, with this surprise, are told whatever the scorer says.
+  // The bar rises from the calm figures to the others as crowds become common in the feed.
+  double calm_crowd = 6;
+  double calm_surprise = 14;
+  double crowd = 28;  // So many authors are one even if they copy each other.
   double crowd_surprise = 70;
+  std::size_t reposting_crowd = 100;
+  // So is a new wave of what has been told: this many authors, this surprising after the lull.
+  double wave = 15;
+  double calm_wave_surprise = 18;
+  double wave_surprise = 45;
+  Duration shortest_wave = std::chrono::minutes(2);
 
   // An account stops counting while it has started this many stories, which fade at this half-life.
   double most_stories_started = 3.5;
   Duration starts_half_life = std::chrono::minutes(20);
 
-  // A candidate this like an open story, from 0 to 1, is a development of it.
-  double development_likeness = 0.2;
+  // A candidate with this tie to an open story, from 0 to 1, is a development of it.
+  double development_tie = 0.15;
   // A story that was told as normal is told again as major when it has this many times the authors,
   // and at least so many.
   double major_growth = 40;

@@ -24,7 +24,7 @@ void Starters::Trim(std::size_t cap, Time now) {
 }
 
 void Starters::Save(proto::Starters& saved) const {
-  for (const auto& [author, entry] : entries_) {
+  for (const auto& [author, entry] : InOrder(entries_)) {
     saved.add_author(author.value);
     saved.add_starts(entry.starts);
     saved.add_at(ToMillis(entry.at));

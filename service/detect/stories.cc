@@ -11,12 +11,20 @@ namespace groundswell::detect {
 namespace {
 
 constexpr std::size_t kIndexedClues = 6;  // A post with none of its heaviest cannot fit it.
+// Of the weight of its heaviest clue. One of its lesser words, however rare, does not make a post its.
+constexpr float kLeastHeld = 0.6F;
+constexpr double kMuchAlike = 0.4;
+constexpr std::size_t kSampled = 6;  // Posts.
 constexpr double kRecentPosts = 300;
 
 double NormOf(std::span<const CoreClue> core) {
   double squares = 1e-9;
   for (const CoreClue& each : core) squares += each.weight * each.weight;
   return std::sqrt(squares);
+}
+
+void FillUp(std::vector<PostSeq>& posts, PostSeq post, std::size_t size) {
+  if (posts.size() < size && std::ranges::count(posts, post) == 0) posts.push_back(post);
 }
 
 Duration SilenceThatEnds(const Story& story) {
@@ -35,15 +43,17 @@ double Stories::Odds(const Development& development, std::span<const Use> uses, 
       development.members.empty() ? development.told_at : development.members[0];
   double odds = std::log((development.posts + 1.) / static_cast<double>(newest - onset + 100));
   double discount = 1;
+  float held = 0;
   for (const CoreClue& core : development.account.core) {
     const double share = 0.7 * core.share;
     if (std::ranges::find(uses, core.clue, &Use::clue) == uses.end()) {
       odds += 0.5 * std::log1p(-share);
     } else {
       odds += std::exchange(discount, 0.7) * std::log(share / core.usual);
+      held += core.weight / development.account.core.front().weight;
     }
   }
-  return odds;
+  return held < kLeastHeld ? std::min(odds, 0.0) : odds;
 }
 
 TopicId Stories::Claim(Window& window, const Baseline& baseline,
@@ -135,6 +145,7 @@ Relation Stories::Relate(const Cluster& cluster, const Portrait& portrait,
     const double likeness = dot / NormOf(core) / NormOf(portrait.core);
     const auto is_taken = [&](PostIndex at) { return window.At(at).development == other.id; };
     const double taken = std::ranges::count_if(cluster.members, is_taken) / members;
+    if (likeness + taken >= kMuchAlike) relation.latest = &other;
     if (likeness + taken / 2 < best) continue;
     best = likeness + taken / 2;
     relation.nearest = &other;
@@ -147,10 +158,32 @@ Relation Stories::Relate(const Cluster& cluster, const Portrait& portrait,
     relation.covered += covered[i] ? portrait.core[i].weight : 0;
   }
   relation.covered /= total;
+  relation.naming = Naming(cluster.members, window);
+  for (const PostIndex at : cluster.before | std::views::take(kSampled))
+    relation.taken_before += window.At(at).development == 0 ? 0 : 1. / kSampled;
   for (const Development& other : developments_ | std::views::reverse | std::views::take(8))
     relation.recent +=
         1 / (1 + static_cast<double>(window.newest() - other.told_at) / kRecentPosts);
   return relation;
+}
+
+double Stories::Naming(std::span<const PostIndex> posts, const Window& window) const {
+  posts = posts.first(std::min(posts.size(), kSampled));
+  absl::flat_hash_map<TopicId, unsigned> named_by;  // A bit for each post.
+  int most = 0;
+  for (std::size_t i = 0; i < posts.size(); ++i) {
+    for (const Use& use : window.UsesOf(posts[i])) {
+      const auto found = by_clue_.find(use.clue);
+      if (found == by_clue_.end()) continue;
+      for (const std::uint16_t index : found->second) {
+        const Development& told = developments_[index];
+        const auto names = told.account.core | std::views::take(2);
+        if (std::ranges::count(names, use.clue, &CoreClue::clue) > 0 && Find(told.story) != nullptr)
+          most = std::max(most, std::popcount(named_by[told.story] |= 1U << i));
+      }
+    }
+  }
+  return most / static_cast<double>(posts.size());
 }
 
 const Development& Stories::Tell(TopicId topic, Account account, const Portrait& portrait,
@@ -241,6 +274,10 @@ Burst Stories::Describe(const Story& story, AlertState state, PostIndex newest) 
   Burst burst = latest.account.ToBurst(story.topic, state, story.witnesses);
   burst.earliest.clear();
   for (const Source& source : first.account.earliest) burst.earliest.push_back(source.seq);
+  // It may have been told by few posts, and those may have been erased.
+  for (const Source& source : story.witnesses.held())
+    FillUp(burst.earliest, source.seq, Account::kEarliest);
+  for (const PostSeq post : burst.latest) FillUp(burst.typical, post, Account::kTypical);
   burst.evidence.started = story.started;
   burst.evidence.authors = story.witnesses.authors();
   burst.evidence.expected_authors = first.account.evidence.expected_authors +

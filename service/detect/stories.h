@@ -50,7 +50,10 @@ struct Relation {
   double covered = 0;      // The share of its core's weight that any development has.
   double taken = 0;        // The share of its members that any has taken.
   double taken_by_nearest = 0;
+  double taken_before = 0;  // The same for its lead's last uses before it.
+  double naming = 0;  // The share of its members that have the name of one open story.
   double recent = 0;  // Developments told of late, fading over some hundred posts.
+  const Development* latest = nullptr;  // The last to be told of those that are much like it.
   const Development* same_burst = nullptr;  // One that its lead led, told after its onset.
 };
 
@@ -98,6 +101,7 @@ class Stories {
   [[nodiscard]] const Development& LatestOf(TopicId topic) const;
   void Take(Development& development, PostIndex at, Window& window);
   void End(TopicId topic, AlertState state, PostIndex newest, std::vector<Burst>& endings);
+  [[nodiscard]] double Naming(std::span<const PostIndex> posts, const Window& window) const;
   void Index();
 
   Limits limits_;

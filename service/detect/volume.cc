@@ -33,6 +33,24 @@ double Threshold(const Volume::Step& step) {
          std::pow(step.sensitivity, 0.3);
 }
 
+// The post from which the rest came clearly faster, or else the first.
+PostIndex SpeedUp(const Portrait& portrait, const Scene& scene) {
+  const auto age = [&](std::size_t member) {
+    return ToSeconds(scene.now - scene.window.At(portrait.members[member].at).source.time) + 1;
+  };
+  const std::size_t last = portrait.members.size() - 1;
+  std::size_t from = last;
+  double most = kParameters.gate;
+  for (std::size_t each = kParameters.fewest_authors - 1; each < last; ++each) {
+    const double surprise = Surprise({static_cast<double>(each), age(each)},
+                                     {static_cast<double>(last - each), age(last) - age(each)}, 2);
+    if (surprise <= most) continue;
+    most = surprise;
+    from = each;
+  }
+  return portrait.members[from].at;
+}
+
 }  // namespace
 
 // A run that has been told, or has outlasted all before it, counts too: it may be the new normal.
@@ -107,7 +125,8 @@ std::optional<Portrait> Volume::Portray(const Step& step, PostIndex from) {
   return MakePortrait(posts, window, step.scene.baseline, step.scene.vocabulary);
 }
 
-void Volume::Tell(const Step& step, const Portrait& portrait, double surprise) {
+void Volume::Tell(const Step& step, const Portrait& whole, double surprise) {
+  const Portrait portrait = Portray(step, SpeedUp(whole, step.scene)).value_or(whole);
   account_ = Account::Of(portrait, step.scene.window);
   // The watch's own word is in all its posts, and so never stands out among them.
   account_.core.insert(account_.core.begin(), portrait.ever_present.begin(),

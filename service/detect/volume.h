@@ -64,7 +64,7 @@ class Volume {
   [[nodiscard]] double MeanRate() const;
   // Of the latest authors since `from`. Nothing if there is none.
   static std::optional<Portrait> Portray(const Step& step, PostIndex from);
-  void Tell(const Step& step, const Portrait& portrait, double surprise);
+  void Tell(const Step& step, const Portrait& whole, double surprise);
   void EndRun();
   Burst End(AlertState state);
   std::optional<Burst> Fire(const Step& step, TopicIds& topic_ids);

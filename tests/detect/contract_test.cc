@@ -60,7 +60,9 @@ TEST_F(DetectorContract, FollowsNoChangedByteOutOfBounds) {
   int rejected = 0;
   for (int i = 0; i < 300; ++i) {
     std::string changed = bytes;
-    changed[feed_.Chance() * bytes.size()] ^= static_cast<char>(1 << i % 8);
+    // Most of the bytes are counts, of which any value is valid.
+    const auto at = static_cast<std::size_t>(feed_.Chance() * (i % 2 == 0 ? bytes.size() : 64));
+    changed[at] ^= static_cast<char>(1 << i % 8);
     rejected += feed_.NewModel({})->Restore(changed).ok() ? 0 : 1;
   }
   EXPECT_GT(rejected, 0);

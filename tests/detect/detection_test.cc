@@ -155,8 +155,8 @@ TEST(Detection, EightyPostsOfOneLinkAreOneAlertWithThatLink) {
 
 TEST(Detection, ASmallStoryIsFoundInADenseFeed) {
   Feed feed({.gap = 1ms});
-  feed.Chatter(60'000);
-  feed.Tell(HarbourFire(), 12, 5000);
+  feed.Chatter(150'000);
+  feed.Tell(HarbourFire(), 16, 2000);
   ASSERT_THAT(feed.Alerts(), SizeIs(1));
   EXPECT_THAT(feed.Alerts()[0].words, Contains("harbour"));
 }

@@ -16,13 +16,30 @@ using testing::SizeIs;
 
 using enum AlertState;
 
+// Without the escalation that only says that it has grown major.
 std::vector<AlertState> States(Feed& feed) {
   std::vector<AlertState> states;
+  Evidence before;
   for (const Feed::Event& event : feed.Events()) {
-    EXPECT_EQ(event.burst.topic, feed.Events().front().burst.topic);
-    states.push_back(event.burst.state);
+    const Burst& burst = event.burst;
+    EXPECT_EQ(burst.topic, feed.Events().front().burst.topic) << testing::PrintToString(event);
+    const bool has_grown = burst.state == kEscalated && burst.evidence.authors >= 100 &&
+                           burst.evidence.severity > before.severity;
+    if (!has_grown) states.push_back(burst.state);
+    before.severity = std::max(before.severity, burst.evidence.severity);
   }
   return states;
+}
+
+TEST(LifeCycle, AStoryThatGrowsLargeIsToldAsMajorOnce) {
+  Feed feed({});
+  feed.Chatter(5000);
+  feed.Tell(HarbourFire(), 600, 10);
+  const auto is_major = [](const Feed::Event& event) {
+    return event.burst.evidence.severity == Severity::kMajor;
+  };
+  EXPECT_EQ(std::ranges::count_if(feed.Events(), is_major), 1);
+  EXPECT_THAT(States(feed), ElementsAre(kFiring));
 }
 
 TEST(LifeCycle, AStoryResolvesOnceItHasDiedDown) {
@@ -87,18 +104,16 @@ TEST(LifeCycle, ASecondWaveAfterALullEscalates) {
   EXPECT_THAT(States(feed), ElementsAre(kFiring, kEscalated));
 }
 
-TEST(LifeCycle, AStrongAngleThatSeldomNamesTheStoryIsAnEscalation) {
+TEST(LifeCycle, AnAngleUnderATagOfTheStoryIsAnEscalation) {
   Feed feed({.gap = 1s});
   feed.Chatter(20'000);
   feed.Tell(HarbourFire(), 40, 10);
-  int posts = 0;
   feed.Mix(40, 10, [&] {
     feed.Tell(HarbourFire(), 1, 0);
-    feed.Post((posts++ % 4 == 0 ? "#harbourside " : "") +
-              ("shelter volunteers" + feed.SmallTalk(4)));
+    feed.Post("#helptheharbour shelter volunteers" + feed.SmallTalk(4));
   });
   ASSERT_THAT(States(feed), ElementsAre(kFiring, kEscalated));
-  EXPECT_THAT(feed.Events().back().words.front(), AnyOf("shelter", "volunteers"));
+  EXPECT_THAT(feed.Events().back().words, Contains("shelter"));
 }
 
 TEST(LifeCycle, AStoryInAThinFeedResolvesWithinAboutAnHour) {

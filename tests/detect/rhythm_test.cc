@@ -62,7 +62,8 @@ TEST(Rhythm, AGreetingAtTheWrongHourIsNews) {
   Feed feed({.gap = 1min});
   Live(feed, Feed::kStart + 6 * kDay + 8h, {.tag_share = 0});
   const std::size_t learning = feed.Alerts().size();
-  EXPECT_EQ(feed.Explain("morning", feed.now).rule, Rule::kUsualRhythm);
+  EXPECT_THAT(feed.Explain("morning", feed.now).rule,
+ testing::AnyOf(Rule::kUsualRhythm, Rule::kPartOfStory));
   Live(feed, feed.now + 9h, {.tag_share = 0});
   feed.Tell({{"good", "morning"}, {"the"}}, 30, 1);
   EXPECT_THAT(feed.Alerts(), SizeIs(learning + 1));

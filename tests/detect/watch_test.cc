@@ -23,7 +23,7 @@ void Mention(Feed& feed, double per_hour, Duration span, const Feed::Writer& wri
   feed.gap = 0s;
   for (const Time end = feed.now + span; feed.now < end; feed.Wait(1s)) {
     if (feed.Chance() < per_hour / 3600) {
-      write ? write() : feed.Post("Fizzco" + feed.SmallTalk(6));
+      write ? write() : static_cast<void>(feed.Post("Fizzco" + feed.SmallTalk(6)));
     } else if (feed.now.time_since_epoch() % 1min == 0s && feed.model().HasActive()) {
       feed.Tick();
     }

@@ -1,0 +1,70 @@
+#include "detect/crowd.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace groundswell::detect {
+namespace {
+
+// When a flood ends, all words are some times commoner than the baseline says.
+constexpr double kLeastRise = 10;
+constexpr double kSeconded = 1.4;  // If another word has risen with it.
+
+// Against the lead's uses since the development began, so that one long wave is not many.
+double SurpriseOfWave(const Cluster& cluster, const Development& told) {
+  const PostIndex began = told.members.empty() ? told.told_at : told.members.front();
+  const auto since = std::ranges::upper_bound(cluster.before, began, std::greater{});
+  const PostIndex from = since == cluster.before.end() && since != cluster.before.begin()
+                             ? cluster.before.back()
+                             : began;
+  return Surprise(cluster.rise.recent,
+                  {static_cast<double>(since - cluster.before.begin()),
+                   static_cast<double>(cluster.members.back() - from)},
+                  1);
+}
+
+// A small baseline forgets words that the vocabulary still counts.
+double SurpriseOfLead(const Cluster& cluster, const Portrait& portrait, const Scene& scene) {
+  Rate usual = cluster.rise.usual;
+  const auto lead = std::ranges::find(portrait.core, cluster.lead, &CoreClue::clue);
+  if (scene.baseline.has_forgotten() && lead != portrait.core.end() && lead->term != Use::kNoTerm) {
+    const double others = scene.vocabulary.Count(lead->term) - static_cast<double>(cluster.posts);
+    usual.count = std::max(usual.count, others / scene.vocabulary.Total() * usual.span);
+  }
+  const double share = cluster.rise.recent.Mean();
+  if (share < kLeastRise * usual.Mean()) return 0;
+  const bool is_seconded = std::ranges::any_of(portrait.core, [&](const CoreClue& other) {
+    return other.clue != cluster.lead && other.share > 0.5F && share > kLeastRise * other.usual;
+  });
+  return Surprise(cluster.rise.recent, usual, 1) * (is_seconded ? kSeconded : 1);
+}
+
+}  // namespace
+
+bool IsCrowd(const Cluster& cluster, const Portrait& portrait, const Relation& relation,
+             const Scene& scene, double sensitivity) {
+  const auto bar = [&](double calm, double restless) {
+    return std::lerp(calm, restless, scene.habits.Restlessness()) / std::pow(sensitivity, 0.3);
+  };
+  const auto authors = static_cast<double>(cluster.members.size());
+  const double own = std::round(authors * (1 - portrait.traits[Traits::kRepost]));
+  if (portrait.largest_thread * own >= std::max(own / 2, 2.0)) return false;
+  if (relation.latest != nullptr) {
+    const Development& told = *relation.latest;
+    return own >= kParameters.wave && !portrait.coordinated &&
+           scene.now - told.told >= kParameters.shortest_wave &&
+           cluster.members.back() > told.told_at &&
+           SurpriseOfWave(cluster, told) >=
+               bar(kParameters.calm_wave_surprise, kParameters.wave_surprise);
+  }
+  const bool is_large =
+      std::min(own, portrait.voices) >= bar(kParameters.calm_crowd, kParameters.crowd) ||
+      own >= kParameters.crowd ||
+      (authors >= kParameters.crowd &&
+       scene.baseline.Run(cluster.lead) >= kParameters.reposting_crowd);
+  return is_large && relation.taken < 0.5 && cluster.rise.fresh_surprise >= bar(0, kParameters.crowd_surprise) &&
+         SurpriseOfLead(cluster, portrait, scene) >=
+             bar(kParameters.calm_surprise, kParameters.crowd_surprise);
+}
+
+}  // namespace groundswell::detect
