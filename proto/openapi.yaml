@@ -532,7 +532,7 @@ components:
       properties:
         id: *topic_id
         model: *string
-        headline: &headline { type: string, maxLength: 140, description: "A sentence from its posts, so escape it. Empty if none of them can be shown; use the label then." }
+        headline: &headline { type: string, maxLength: 140, description: "A sentence from its posts, so escape it. Empty if none of them can be shown, or for a topic that is not bursting; use the label then." }
         label: *string
         terms: &strings { type: array, items: *string }
         weights: { type: array, items: &amount { type: number, minimum: 0 }, description: One for each term. }

@@ -64,8 +64,14 @@ class Feed:
         self.scored_from = posts.seconds(truth["scored_from"]) if "scored_from" in truth else -inf
         self.events = [Event(True, set(ids)) for ids in truth.get("stories", {}).values()]
         self.events += [self._find(listed) for listed in truth.get("events", [])]
+        self.events += [
+            self._find(listed | {"major": True, "posts": listed["name"]})
+            for listed in truth.get("incidents", [])
+        ]
+        # Such a list misses some minor events, so what it does not have is not surely noise.
+        self.noise_trust = 0.7 if "events" in truth else 1.0
         # A bare list of stories does not say which are major, so each is taken to be.
-        self.major_trust = 1.0 if "events" in truth else 0.1
+        self.major_trust = 0.1 if "stories" in truth else 1.0
         self._events_of: dict[str, list[Event]] = {}
         for event in self.events:
             for post in event.posts:

@@ -62,6 +62,7 @@ def take(binary: Path, feed: Feed, scorer: str, seed: int) -> Lessons:
             weight[n] = 0
         elif event is None or votes[event] < 2:
             plain[n] = not is_told
+            weight[n] *= feed.noise_trust
         elif event in told:
             weight[n] *= REPEAT_WEIGHT
         else:

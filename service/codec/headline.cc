@@ -136,4 +136,10 @@ std::vector<std::string> FindLinks(std::span<const Example> posts, std::span<con
   return links;
 }
 
+void AddHeadline(TopicView& topic) {
+  if (!topic.burst) return;
+  topic.headline = MakeHeadline(topic.examples, topic.terms);
+  topic.links = FindLinks(topic.examples, {});
+}
+
 }  // namespace groundswell::codec

@@ -27,6 +27,7 @@ void Redactor::Redact(TopicView& topic) const {
   }
   Relabel(topic.label, topic.terms);
   RedactPosts(topic.examples);
+  AddHeadline(topic);
 }
 
 void Redactor::Redact(Snapshot& snapshot) const {

@@ -9,11 +9,6 @@
 namespace groundswell::detect {
 namespace {
 
-constexpr std::array<float, 3> kRises = {3, 12, 64};
-constexpr std::array<float, 3> kLogRises = {1.0986F, 2.4849F, 4.1589F};
-constexpr float kHottest = 40;  // So that a long story cools soon after it ends.
-constexpr float kPriorUses = 0.3F;
-
 constexpr Duration kFadeEvery = std::chrono::hours(3);
 constexpr PostIndex kFewestPostsPerFade = 512;
 constexpr PostIndex kMostPostsPerFade = 1 << 20;  // A float could not count much further.
@@ -33,34 +28,6 @@ void Baseline::AddPost(PostIndex at, std::size_t uses) {
   posts_ += 1;
   per_post_ = static_cast<float>(1 / posts_);
   if (rows_.size() + uses > cap_) KeepAtMost(cap_ / 3 * 2, at);
-}
-
-Baseline::Reading Baseline::Count(Row& row, std::uint32_t at, std::uint8_t author) const {
-  const std::uint32_t back = row.last == 0 ? 0 : at - row.last;
-  const float usual = (row.count + kPriorUses) * per_post_;
-  const float expected = back == 0 ? kHottest : usual * static_cast<float>(back);
-
-  // One account's flood adds no evidence, and does not fill the chain.
-  const bool repeats = author == row.author && expected < 1;
-  row.repeats = repeats ? std::min(row.repeats + 1, 2) : 0;
-  if (row.repeats == 2) return {.back = back};
-  row.count += 1;
-  for (std::size_t i = 0; i < kRises.size(); ++i) {
-    const float left = std::max(row.sums[i] - (kRises[i] - 1) * expected, 0.F);
-    row.sums[i] = std::min(left + (repeats ? 0 : kLogRises[i]), kHottest);
-  }
-  const bool runs_on = row.sums[0] > kLogRises[0] || repeats;
-  row.run = runs_on ? std::min(row.run + 1, 255) : 1;
-  row.rest = runs_on && row.rest > 0 ? row.rest - 1 : 0;
-  row.last = at;
-  row.author = author;
-  return {HeatOf(row), back, row.rest == 0 && !repeats};
-}
-
-// A run's first use is no evidence.
-float Baseline::HeatOf(const Row& row) {
-  return std::max(
-      {row.sums[0] - kLogRises[0], row.sums[1] - kLogRises[1], row.sums[2] - kLogRises[2], 0.F});
 }
 
 void Baseline::Rest(Clue clue) {

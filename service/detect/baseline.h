@@ -32,8 +32,8 @@ class Baseline {
 
   // Call it before the post's uses. It may make room by forgetting the rarest clues.
   void AddPost(PostIndex at, std::size_t uses);
-  // A run of copies would make all other words look rarer than they are.
-  void DiscountCopy() { posts_ -= 1; }
+  // A flood would make all other words look rarer than they are.
+  void DiscountFlood() { posts_ = std::max(posts_ - 1, 1.0); }
   void Prefetch(Clue clue) const { PrefetchKey(rows_, clue); }
   // `most_before()` bounds the uses that a clue can have had before, if it was forgotten.
   template <typename Bound>
@@ -68,6 +68,11 @@ class Baseline {
   [[nodiscard]] bool Restore(const proto::Baseline& saved);
 
  private:
+  static constexpr std::array<float, 3> kRises = {3, 12, 64};
+  static constexpr std::array<float, 3> kLogRises = {1.0986F, 2.4849F, 4.1589F};
+  static constexpr float kHottest = 40;  // So that a long story cools soon after it ends.
+  static constexpr float kPriorUses = 0.3F;
+
   struct Row {
     float count = 0;
     std::uint32_t last = 0;  // The low bits of the index of its latest use, or 0.
@@ -91,5 +96,34 @@ class Baseline {
   Time faded_;
   PostIndex faded_at_ = 0;
 };
+
+// In line, since it runs for each word of each post.
+inline Baseline::Reading Baseline::Count(Row& row, std::uint32_t at, std::uint8_t author) const {
+  const std::uint32_t back = row.last == 0 ? 0 : at - row.last;
+  const float usual = (row.count + kPriorUses) * per_post_;
+  const float expected = back == 0 ? kHottest : usual * static_cast<float>(back);
+
+  // One account's flood adds no evidence, and does not fill the chain.
+  const bool repeats = author == row.author && (expected < 1 || row.repeats == 2);
+  row.repeats = repeats ? std::min(row.repeats + 1, 2) : 0;
+  if (row.repeats == 2) return {.back = back};
+  row.count += 1;
+  for (std::size_t i = 0; i < kRises.size(); ++i) {
+    const float left = std::max(row.sums[i] - (kRises[i] - 1) * expected, 0.F);
+    row.sums[i] = std::min(left + (repeats ? 0 : kLogRises[i]), kHottest);
+  }
+  const bool runs_on = row.sums[0] > kLogRises[0] || repeats;
+  row.run = runs_on ? std::min(row.run + 1, 255) : 1;
+  row.rest = runs_on && row.rest > 0 ? row.rest - 1 : 0;
+  row.last = at;
+  row.author = author;
+  return {HeatOf(row), back, row.rest == 0 && !repeats};
+}
+
+// A run's first use is no evidence.
+inline float Baseline::HeatOf(const Row& row) {
+  return std::max(
+      {row.sums[0] - kLogRises[0], row.sums[1] - kLogRises[1], row.sums[2] - kLogRises[2], 0.F});
+}
 
 }  // namespace groundswell::detect

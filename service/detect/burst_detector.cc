@@ -10,6 +10,18 @@ namespace {
 constexpr PostIndex kYoungPosts = 2000;
 constexpr std::size_t kPostsAhead = 3;  // Of prefetching.
 
+// The new post copies the last, or its author wrote the last few.
+bool IsFlood(const Window& window, AuthorKey author, std::span<const Use> uses) {
+  constexpr PostIndex kInARow = 4;
+  PostIndex own = 0;
+  while (own < kInARow && window.Holds(window.newest() - own) &&
+         window.At(window.newest() - own).source.author == author) {
+    ++own;
+  }
+  const auto is_echo = [](const Use& use) { return use.back == 1; };
+  return own == kInARow || (uses.size() > 1 && std::ranges::all_of(uses, is_echo));
+}
+
 }  // namespace
 
 void BurstDetector::Learn(const Slice& slice, Outcome& outcome) {
@@ -116,8 +128,7 @@ TopicId BurstDetector::Read(const SlicePost& post, double gate) {
     }
     suspect.lead_count = lead_heat[1] > 0 ? 2 : 1;
   }
-  const auto is_echo = [](const Use& use) { return use.back == 1; };
-  if (uses_.size() > 1 && std::ranges::all_of(uses_, is_echo)) baseline_.DiscountCopy();
+  if (IsFlood(window_, post.author, uses_)) baseline_.DiscountFlood();
   habits_.AddPost(window_.Add(post, uses_), suspect.at);
 
   // Looking for like posts costs more, so only a feed with effort to spare does it.

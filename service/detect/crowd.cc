@@ -8,6 +8,7 @@ namespace {
 
 // When a flood ends, all words are some times commoner than the baseline says.
 constexpr double kLeastRise = 10;
+constexpr double kNamesAStory = 0.3;
 constexpr double kSeconded = 1.4;  // If another word has risen with it.
 
 // Against the lead's uses since the development began, so that one long wave is not many.
@@ -23,28 +24,41 @@ double SurpriseOfWave(const Cluster& cluster, const Development& told) {
                   1);
 }
 
-// A small baseline forgets words that the vocabulary still counts.
 double SurpriseOfLead(const Cluster& cluster, const Portrait& portrait, const Scene& scene) {
+  const Rate usual = UsualOfLead(cluster, portrait, scene);
+  const double share = cluster.rise.recent.Mean();
+  if (share < kLeastRise * usual.Mean()) return 0;
+  const bool is_seconded = std::ranges::any_of(portrait.core, [&](const CoreClue& other) {
+    return other.clue != cluster.lead && other.share > 0.5F && share > kLeastRise * other.usual;
+  });
+  return Surprise(cluster.rise.recent, usual, 2) * (is_seconded ? kSeconded : 1);
+}
+
+}  // namespace
+
+Rate UsualOfLead(const Cluster& cluster, const Portrait& portrait, const Scene& scene) {
   Rate usual = cluster.rise.usual;
   const auto lead = std::ranges::find(portrait.core, cluster.lead, &CoreClue::clue);
   if (scene.baseline.has_forgotten() && lead != portrait.core.end() && lead->term != Use::kNoTerm) {
     const double others = scene.vocabulary.Count(lead->term) - static_cast<double>(cluster.posts);
     usual.count = std::max(usual.count, others / scene.vocabulary.Total() * usual.span);
   }
-  const double share = cluster.rise.recent.Mean();
-  if (share < kLeastRise * usual.Mean()) return 0;
-  const bool is_seconded = std::ranges::any_of(portrait.core, [&](const CoreClue& other) {
-    return other.clue != cluster.lead && other.share > 0.5F && share > kLeastRise * other.usual;
-  });
-  return Surprise(cluster.rise.recent, usual, 1) * (is_seconded ? kSeconded : 1);
+  // A full cluster leaves out the start of its own burst.
+  if (cluster.members.size() == kParameters.most_authors) {
+    const std::size_t run = std::max(scene.baseline.Run(cluster.lead), cluster.posts);
+    usual.count = std::max(usual.count - static_cast<double>(run - cluster.posts), 0.0);
+  }
+  return usual;
 }
-
-}  // namespace
 
 bool IsCrowd(const Cluster& cluster, const Portrait& portrait, const Relation& relation,
              const Scene& scene, double sensitivity) {
+  if (cluster.by_likeness) return false;
+  // Side stories are as common around an open story as they are in a restless feed.
+  const bool is_aside = relation.latest == nullptr && relation.naming >= kNamesAStory;
+  const double stirred = is_aside ? 1 : scene.habits.Restlessness();
   const auto bar = [&](double calm, double restless) {
-    return std::lerp(calm, restless, scene.habits.Restlessness()) / std::pow(sensitivity, 0.3);
+    return std::lerp(calm, restless, stirred) / std::pow(sensitivity, 0.3);
   };
   const auto authors = static_cast<double>(cluster.members.size());
   const double own = std::round(authors * (1 - portrait.traits[Traits::kRepost]));
@@ -64,7 +78,7 @@ bool IsCrowd(const Cluster& cluster, const Portrait& portrait, const Relation& r
        scene.baseline.Run(cluster.lead) >= kParameters.reposting_crowd);
   return is_large && relation.taken < 0.5 && cluster.rise.fresh_surprise >= bar(0, kParameters.crowd_surprise) &&
          SurpriseOfLead(cluster, portrait, scene) >=
-             bar(kParameters.calm_surprise, kParameters.crowd_surprise);
+             bar(kParameters.calm_surprise + std::log1p(scene.baseline.posts()), kParameters.crowd_surprise);
 }
 
 }  // namespace groundswell::detect

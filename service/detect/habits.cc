@@ -13,7 +13,10 @@ constexpr float kTraitSamples = 1000;
 constexpr PostIndex kSampleOneIn = 4;
 constexpr double kQuickPosts = 48;
 constexpr double kSlowPosts = 4000;
-constexpr double kCrowdPosts = 20'000;
+// Stirs for each post. A feed starts as if it had had so many posts without one.
+constexpr double kCalmStirs = 0.012;
+constexpr double kRestlessStirs = 0.032;
+constexpr double kCalmPosts = 1000;
 constexpr double kFlurries = 500;
 
 void Fade(Rate& rate, double kept) { rate = {rate.count * kept, rate.span * kept}; }
@@ -64,7 +67,7 @@ void Habits::AddSlice(std::size_t posts, Duration elapsed) {
   Fade(quick_, 1 / (1 + count / kQuickPosts));
   Fade(slow_, kept);
   flurries_ *= kept;
-  crowds_ /= 1 + count / kCrowdPosts;
+  stirs_ *= kept;
   quick_ += added;
   slow_ += added;
 }
@@ -73,6 +76,11 @@ void Habits::AddFlurry(double surprise) {
   Fade(flurry_, 1 - 1 / kFlurries);
   flurry_ += {std::min(surprise, 3 * UsualSurprise()), 1};
   flurries_ += 1;
+}
+
+double Habits::Restlessness() const {
+  const double rate = stirs_ / (slow_.count + kCalmPosts);
+  return std::clamp((rate - kCalmStirs) / (kRestlessStirs - kCalmStirs), 0.0, 1.0);
 }
 
 Habits::Author Habits::Of(AuthorKey author) const {
@@ -90,7 +98,7 @@ void Habits::Save(proto::Habits& saved) const {
   SaveRate(slow_, *saved.mutable_slow());
   SaveRate(flurry_, *saved.mutable_flurry());
   saved.set_flurries(flurries_);
-  saved.set_crowds(crowds_);
+  saved.set_stirs(stirs_);
 }
 
 bool Habits::Restore(const proto::Habits& saved) {
@@ -105,7 +113,7 @@ bool Habits::Restore(const proto::Habits& saved) {
   slow_ = RestoreRate(saved.slow());
   flurry_ = RestoreRate(saved.flurry());
   flurries_ = saved.flurries();
-  crowds_ = saved.crowds();
+  stirs_ = saved.stirs();
   return true;
 }
 

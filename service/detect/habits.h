@@ -1,5 +1,4 @@
 #pragma once
-#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -57,9 +56,8 @@ class Habits {
   void AddPost(const Window::Post& post, PostIndex at);
   void AddSlice(std::size_t posts, Duration elapsed);
   void AddFlurry(double surprise);
-  // A burst gives about one candidate at each size, so each counts as a part of one crowd.
-  // One that is told ends there, and counts as a whole one.
-  void AddCrowd(std::size_t authors) { crowds_ += 1 / static_cast<double>(authors); }
+  // A candidate too surprising for chance, of posts that no story has taken.
+  void AddStir() { stirs_ += 1; }
 
   [[nodiscard]] const Traits& traits() const { return traits_; }
   [[nodiscard]] Author Of(AuthorKey author) const;
@@ -70,8 +68,8 @@ class Habits {
   // The mean surprise of recent candidates, and how many there are for each post.
   [[nodiscard]] double UsualSurprise() const { return (flurry_.count + 20) / (flurry_.span + 5); }
   [[nodiscard]] double FlurriesPerPost() const { return flurries_ / (slow_.count + 50); }
-  // From 0 to 1, by how often crowds have formed of late.
-  [[nodiscard]] double Restlessness() const { return std::clamp((crowds_ - 1.5) / 5, 0.0, 1.0); }
+  // 0 if words come about as they would by chance, and 1 if something is always stirring.
+  [[nodiscard]] double Restlessness() const;
 
   void Save(proto::Habits& saved) const;
   [[nodiscard]] bool Restore(const proto::Habits& saved);
@@ -91,7 +89,7 @@ class Habits {
   Rate slow_;
   Rate flurry_;  // Surprise in candidates.
   double flurries_ = 0;
-  double crowds_ = 0;
+  double stirs_ = 0;
 };
 
 }  // namespace groundswell::detect

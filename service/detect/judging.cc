@@ -11,6 +11,8 @@ namespace groundswell::detect {
 namespace {
 
 constexpr double kScoreScale = 10;
+constexpr double kStir = 10;  // Nats.
+constexpr double kMostlyUntaken = 0.25;
 // Of the threshold. A candidate with less merit keeps no text.
 constexpr double kPromising = 0.02;
 // The gate rises only between slices, so this bounds the first of a fast feed.
@@ -81,9 +83,9 @@ std::optional<BurstDetector::Scored> BurstDetector::Weigh(Cluster cluster, Outco
   scored.features = Measure(scored.cluster, scored.portrait, scored.relation, MakeScene());
   scored.score = context_.scorer->Judge(scored.features, sensitivity_);
   if (!scored.cluster.by_likeness) habits_.AddFlurry(scored.cluster.rise.surprise);
-  if (scored.cluster.members.size() >= kParameters.calm_crowd && scored.relation.taken < 0.25 &&
-      scored.cluster.rise.surprise >= kParameters.calm_surprise) {
-    habits_.AddCrowd(scored.cluster.members.size());
+  if (!scored.cluster.by_likeness && scored.relation.taken < kMostlyUntaken &&
+      Surprise(scored.cluster.rise.recent, UsualOfLead(scored.cluster, scored.portrait, MakeScene()), 1) > kStir) {
+    habits_.AddStir();
   }
   verdicts_.Add(VerdictOn(scored, Rule::kBelowThreshold), limits_.verdicts);
 
@@ -128,7 +130,6 @@ void BurstDetector::Tell(const Scored& scored, Outcome& outcome) {
       stories_.Tell(topic, std::move(account), scored.portrait, rise.usual.Mean(), now_, window_);
   for (const PostIndex at : scored.cluster.members)
     starters_.Add(window_.At(at).source.author, now_);
-  habits_.AddCrowd(1);
   starters_.Trim(limits_.author_cells / 8, now_);
 
   const bool is_volume = !escalates && volume_ && volume_->Tells(onset);

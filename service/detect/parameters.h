@@ -24,9 +24,9 @@ struct Parameters {
   double copied_share = 0.7;
   int copied_words = 6;
   // So many voices that say one new thing, with this surprise, are told whatever the scorer says.
-  // The bar rises from the calm figures to the others as crowds become common in the feed.
+  // The bar rises from the calm figures to the others as the feed grows restless.
   double calm_crowd = 6;
-  double calm_surprise = 14;
+  double calm_surprise = 4;  // Beyond the log of the posts seen.
   double crowd = 28;  // So many authors are one even if they copy each other.
   double crowd_surprise = 70;
   std::size_t reposting_crowd = 100;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "codec/headline.h"
+
 namespace groundswell::engine {
 namespace {
 
@@ -24,6 +26,7 @@ std::vector<TopicView> ViewStories(const Learner& learner, const detect::Detecto
     const AlertEvent* const alert = learner.alerter().book().FindOpen(burst.topic);
     if (view == views.end() || alert == nullptr) continue;
     view->burst = {.alert = alert->id, .watch = alert->watch, .evidence = burst.evidence};
+    codec::AddHeadline(*view);
   }
   return views;
 }
