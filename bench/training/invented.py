@@ -32,7 +32,9 @@ class Talk:
 
     def spell(self, words: list[str]) -> str:
         linked = self.outlets and self.rng.random() < 0.95
-        return " ".join([*words, f"https://example.org/{self.rng.getrandbits(40)}"][: None if linked else -1])
+        return " ".join(
+            [*words, f"https://example.org/{self.rng.getrandbits(40)}"][: None if linked else -1]
+        )
 
     def promotion(self) -> Iterator[list[str]]:
         rng = self.rng

@@ -1,5 +1,6 @@
 #include "codec/headline.h"
 
+#include <absl/strings/str_cat.h>
 #include <absl/strings/str_replace.h>
 
 #include <algorithm>
@@ -39,6 +40,7 @@ std::string Prose(std::string_view text) {
   return absl::StrReplaceAll(prose, {{"]()", " "},
                                      {"](", " "},
                                      {"[", ""},
+                                     {"]", ""},
                                      {"()", ""},
                                      {"&amp;", "&"},
                                      {"&gt;", ">"},
@@ -86,19 +88,24 @@ std::string MakeHeadline(std::span<const Example> posts, std::span<const std::st
   for (const std::string& term : terms) clues.push_back(text::ClueOfWord(term));
   std::string headline;
   double best = 0;
+  const auto consider = [&](std::string_view words, double factor) {
+    std::string line = Trimmed(words);
+    if (const double merit = line.empty() ? 0 : factor * MeritOf(line, clues); merit > best) {
+      best = merit;
+      headline = std::move(line);
+    }
+  };
   double standing = 1;  // Of the post.
   for (const Example& post : posts.first(std::min(posts.size(), kPostsRead))) {
     const std::string prose = Prose(post.text);
     const std::vector<std::string_view> sentences = text::Sentences(prose);
-    double place = 1;  // A report leads with its news.
-    for (const std::string_view sentence : sentences) {
-      std::string line = Trimmed(sentence);
-      if (line.empty()) continue;
-      if (const double merit = standing * place * MeritOf(line, clues); merit > best) {
-        best = merit;
-        headline = std::move(line);
-      }
-      place = 0.85;
+    for (std::size_t i = 0; i < sentences.size(); ++i) {
+      const double place = i == 0 ? 1 : 0.85;  // A report leads with its news.
+      consider(sentences[i], standing * place);
+      // Who did it and what they did may be a sentence each.
+      if (i + 1 < sentences.size() && sentences[i].size() < kLongest * 2 / 3)
+        consider(absl::StrCat(Trimmed(sentences[i]), " ", Trimmed(sentences[i + 1])),
+                 standing * place * 0.95);
     }
     standing *= 0.9;
   }

@@ -1,8 +1,7 @@
 #pragma once
-#include <utility>
-#include <vector>
 #include <array>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "core/columns.h"

@@ -76,9 +76,11 @@ bool IsCrowd(const Cluster& cluster, const Portrait& portrait, const Relation& r
       own >= kParameters.crowd ||
       (authors >= kParameters.crowd &&
        scene.baseline.Run(cluster.lead) >= kParameters.reposting_crowd);
-  return is_large && relation.taken < 0.5 && cluster.rise.fresh_surprise >= bar(0, kParameters.crowd_surprise) &&
+  return is_large && relation.taken < 0.5 &&
+         cluster.rise.fresh_surprise >= bar(0, kParameters.crowd_surprise) &&
          SurpriseOfLead(cluster, portrait, scene) >=
-             bar(kParameters.calm_surprise + std::log1p(scene.baseline.posts()), kParameters.crowd_surprise);
+             bar(kParameters.calm_surprise + std::log1p(scene.baseline.posts()),
+                 kParameters.crowd_surprise);
 }
 
 }  // namespace groundswell::detect

@@ -24,12 +24,12 @@ namespace groundswell::detect {
   X(times_usual, kRise)             \
   X(times_just_before, kRise)       \
   X(usual_uses, kRise)              \
-  X(run, kRise) \
+  X(run, kRise)                     \
   X(span, kRise)                    \
   X(lull, kRise)                    \
   X(last_gap, kRise)                \
   X(heat, kRise)                    \
-  X(hottest, kRise) \
+  X(hottest, kRise)                 \
   X(core_heat, kRise)               \
   X(core_surprise, kRise)           \
   X(authors, kAuthors)              \
@@ -46,15 +46,15 @@ namespace groundswell::detect {
   X(top_weight, kAgreement)         \
   X(least_fit, kAgreement)          \
   X(mean_fit, kAgreement)           \
-  X(newest_fit, kAgreement) \
-  X(top_level_fit, kAgreement) \
-  X(closest_top_level, kAgreement) \
+  X(newest_fit, kAgreement)         \
+  X(top_level_fit, kAgreement)      \
+  X(closest_top_level, kAgreement)  \
   X(in_step, kAgreement)            \
   X(lead_capitalised, kWord)        \
   X(lead_kind, kWord)               \
   X(names, kWord)                   \
   X(numbers, kWord)                 \
-  X(rarest, kNovelty) \
+  X(rarest, kNovelty)               \
   X(pair_before, kNovelty)          \
   X(triple_before, kNovelty)        \
   X(wordings, kCopies)              \
@@ -65,10 +65,10 @@ namespace groundswell::detect {
   X(largest_thread, kThreads)       \
   X(top_level, kThreads)            \
   X(top_level_posts, kThreads)      \
-  X(answered, kThreads) \
+  X(answered, kThreads)             \
   X(replies, kThreads)              \
-  X(same_link, kLinks) \
-  X(report_fit, kLinks) \
+  X(same_link, kLinks)              \
+  X(report_fit, kLinks)             \
   X(links, kLinks)                  \
   X(reports, kLinks)                \
   X(first_person, kStyle)           \
@@ -85,11 +85,11 @@ namespace groundswell::detect {
   X(best_is_report, kStyle)         \
   X(told_likeness, kTold)           \
   X(told_covered, kTold)            \
-  X(told_naming, kTold) \
-  X(told_taken_before, kTold) \
+  X(told_naming, kTold)             \
+  X(told_taken_before, kTold)       \
   X(told_taken, kTold)              \
   X(told_taken_by_nearest, kTold)   \
-  X(untaken_top_level, kTold) \
+  X(untaken_top_level, kTold)       \
   X(untaken, kTold)                 \
   X(told_age, kTold)                \
   X(told_age_in_spans, kTold)       \

@@ -75,7 +75,8 @@ std::optional<BurstDetector::Scored> BurstDetector::Weigh(Cluster cluster, Outco
     return refuse(cluster, Rule::kPartOfStory, told->story);
   if (scored.portrait.core.empty()) return refuse(cluster, Rule::kUsualRate);
   scored.cluster = std::move(cluster);
-  scored.crowd = IsCrowd(scored.cluster, scored.portrait, scored.relation, MakeScene(), sensitivity_);
+  scored.crowd =
+      IsCrowd(scored.cluster, scored.portrait, scored.relation, MakeScene(), sensitivity_);
   if (!scored.crowd && scored.portrait.wordings < 2) return refuse(scored.cluster, Rule::kCopies);
   if (!scored.crowd && scored.portrait.threads < kParameters.fewest_threads)
     return refuse(scored.cluster, Rule::kOneThread);
@@ -84,7 +85,8 @@ std::optional<BurstDetector::Scored> BurstDetector::Weigh(Cluster cluster, Outco
   scored.score = context_.scorer->Judge(scored.features, sensitivity_);
   if (!scored.cluster.by_likeness) habits_.AddFlurry(scored.cluster.rise.surprise);
   if (!scored.cluster.by_likeness && scored.relation.taken < kMostlyUntaken &&
-      Surprise(scored.cluster.rise.recent, UsualOfLead(scored.cluster, scored.portrait, MakeScene()), 1) > kStir) {
+      Surprise(scored.cluster.rise.recent,
+               UsualOfLead(scored.cluster, scored.portrait, MakeScene()), 1) > kStir) {
     habits_.AddStir();
   }
   verdicts_.Add(VerdictOn(scored, Rule::kBelowThreshold), limits_.verdicts);
@@ -119,12 +121,11 @@ void BurstDetector::Tell(const Scored& scored, Outcome& outcome) {
       rise.usual.Mean() * static_cast<double>(window_.newest() - onset + 1);
   if (context_.scorer->IsMajor(scored.score)) account.evidence.severity = Severity::kMajor;
 
-  const Story* const parent = stories_.Find(
-      ClosestStory(stories_, scored.portrait, MakeScene()));
+  const Story* const parent = stories_.Find(ClosestStory(stories_, scored.portrait, MakeScene()));
   // What a volume alert has told has no alert to escalate.
   const bool escalates = parent != nullptr && !parent->silent;
-  const std::vector<TermId> news = escalates ? NewTerms(stories_, parent->topic, account.core)
-                                             : std::vector<TermId>();
+  const std::vector<TermId> news =
+      escalates ? NewTerms(stories_, parent->topic, account.core) : std::vector<TermId>();
   const TopicId topic = escalates ? parent->topic : context_.topic_ids.Next();
   const Development& told =
       stories_.Tell(topic, std::move(account), scored.portrait, rise.usual.Mean(), now_, window_);

@@ -10,7 +10,8 @@ namespace {
 
 constexpr std::size_t kNames = 4;
 constexpr std::size_t kShortestName = 5;
-constexpr float kNameWeight = 0.7F;  // Of the heaviest clue's.
+constexpr float kCommonestName = 0.02F;  // Its share of other posts.
+constexpr float kNameWeight = 0.7F;      // Of the heaviest clue's.
 
 // "#prayforharbour" and "harbour".
 bool IsBuiltOn(TermId tag, TermId name, const text::Vocabulary& vocabulary) {
@@ -32,6 +33,7 @@ double ShareThatNames(const Development& told, const Portrait& portrait, const S
       return scene.window.Find(member.at, name.clue) != nullptr;
     };
     total += name.weight * static_cast<double>(portrait.members.size());
+    if (name.usual > kCommonestName) continue;
     held += name.weight * static_cast<double>(std::ranges::count_if(portrait.members, has_it));
     if (name.weight < kNameWeight * names.front().weight) continue;
     for (const CoreClue& own : portrait.core | std::views::take(kNames)) {
@@ -64,9 +66,10 @@ std::vector<TermId> NewTerms(const Stories& stories, TopicId story,
   std::vector<TermId> terms;
   for (const CoreClue& own : core) {
     const auto has_it = [&](const Development& told) {
-      return told.story == story && std::ranges::any_of(told.account.core, [&](const CoreClue& old) {
-        return old.clue == own.clue && old.share > own.share / 2;
-      });
+      return told.story == story &&
+             std::ranges::any_of(told.account.core, [&](const CoreClue& old) {
+               return old.clue == own.clue && old.share > own.share / 2;
+             });
     };
     if (own.share > 0.5F && std::ranges::none_of(stories.developments(), has_it))
       terms.push_back(own.term);

@@ -27,7 +27,7 @@ struct Parameters {
   // The bar rises from the calm figures to the others as the feed grows restless.
   double calm_crowd = 6;
   double calm_surprise = 4;  // Beyond the log of the posts seen.
-  double crowd = 28;  // So many authors are one even if they copy each other.
+  double crowd = 28;         // So many authors are one even if they copy each other.
   double crowd_surprise = 70;
   std::size_t reposting_crowd = 100;
   // So is a new wave of what has been told: this many authors, this surprising after the lull.

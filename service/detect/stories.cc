@@ -11,7 +11,8 @@ namespace groundswell::detect {
 namespace {
 
 constexpr std::size_t kIndexedClues = 6;  // A post with none of its heaviest cannot fit it.
-// Of the weight of its heaviest clue. One of its lesser words, however rare, does not make a post its.
+// Of the weight of its heaviest clue. One of its lesser words, however rare, does not make a post
+// its.
 constexpr float kLeastHeld = 0.6F;
 constexpr double kMuchAlike = 0.4;
 constexpr std::size_t kSampled = 6;  // Posts.
@@ -83,8 +84,13 @@ TopicId Stories::Claim(Window& window, const Baseline& baseline,
   if (const std::size_t size = best->members.size();
       size > before && size >= 8 && std::has_single_bit(size) && window.Holds(best->members[0])) {
     const std::vector<PostIndex> newest_first(best->members.rbegin(), best->members.rend());
-    best->account.core = MakePortrait(newest_first, window, baseline, vocabulary).core;
-    Index();
+    std::vector<CoreClue> core = MakePortrait(newest_first, window, baseline, vocabulary).core;
+    // It must not drift away from what it was told by.
+    if (std::ranges::count(core | std::views::take(3), best->account.core.front().clue,
+                           &CoreClue::clue) > 0) {
+      best->account.core = std::move(core);
+      Index();
+    }
   }
   const Story* const story = Find(best->story);
   return story == nullptr ? kNoTopic : story->topic;

@@ -46,14 +46,14 @@ struct Story {
 // How a candidate stands to what has been told.
 struct Relation {
   const Development* nearest = nullptr;
-  double likeness = 0;     // The cosine between its core and that one's.
-  double covered = 0;      // The share of its core's weight that any development has.
-  double taken = 0;        // The share of its members that any has taken.
+  double likeness = 0;  // The cosine between its core and that one's.
+  double covered = 0;   // The share of its core's weight that any development has.
+  double taken = 0;     // The share of its members that any has taken.
   double taken_by_nearest = 0;
   double taken_before = 0;  // The same for its lead's last uses before it.
-  double naming = 0;  // The share of its members that have the name of one open story.
-  double recent = 0;  // Developments told of late, fading over some hundred posts.
-  const Development* latest = nullptr;  // The last to be told of those that are much like it.
+  double naming = 0;        // The share of its members that have the name of one open story.
+  double recent = 0;        // Developments told of late, fading over some hundred posts.
+  const Development* latest = nullptr;      // The last to be told of those that are much like it.
   const Development* same_burst = nullptr;  // One that its lead led, told after its onset.
 };
 

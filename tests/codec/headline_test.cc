@@ -19,10 +19,11 @@ std::string Headline(const std::vector<std::string>& texts) {
 }
 
 TEST(Headline, IsTheSentenceThatReportsTheNews) {
-  EXPECT_EQ(Headline({"Did I just hear an explosion at the harbour?",
-                      "RT @citydesk: Good evening. An explosion has destroyed a harbour warehouse, "
-                      "crews say. https://example.org/a"}),
-            "An explosion has destroyed a harbour warehouse, crews say.");
+  EXPECT_EQ(
+      Headline({"Did I just hear an explosion at the harbour?",
+                "RT @citydesk: Wow. Just wow. An explosion has destroyed a harbour warehouse, "
+                "crews say. https://example.org/a"}),
+      "An explosion has destroyed a harbour warehouse, crews say.");
 }
 
 TEST(Headline, IsOneLineOfAtMost140CharactersCutBetweenWords) {

@@ -60,7 +60,7 @@ std::string Feed::Retelling(const Plot& plot) {
 }
 
 std::string Feed::Post(const std::string& text, const std::string& author,
- const std::string& reply_to) {
+                       const std::string& reply_to) {
   using std::chrono::floor;
   using std::chrono::seconds;
   if (played_ < posts_.size() && (floor<seconds>(posts_.back().time) != floor<seconds>(now) ||

@@ -63,7 +63,7 @@ TEST(Rhythm, AGreetingAtTheWrongHourIsNews) {
   Live(feed, Feed::kStart + 6 * kDay + 8h, {.tag_share = 0});
   const std::size_t learning = feed.Alerts().size();
   EXPECT_THAT(feed.Explain("morning", feed.now).rule,
- testing::AnyOf(Rule::kUsualRhythm, Rule::kPartOfStory));
+              testing::AnyOf(Rule::kUsualRhythm, Rule::kPartOfStory));
   Live(feed, feed.now + 9h, {.tag_share = 0});
   feed.Tell({{"good", "morning"}, {"the"}}, 30, 1);
   EXPECT_THAT(feed.Alerts(), SizeIs(learning + 1));
