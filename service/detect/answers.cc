@@ -11,6 +11,7 @@ namespace {
 
 // Explain counts posts, and looks for a decision, this far back from the time asked about.
 constexpr Duration kExplainedSpan = std::chrono::hours(1);
+constexpr Duration kStall = std::chrono::minutes(5);  // A story so long silent is listed last.
 constexpr double kWarmPosts = 1000;
 constexpr PostIndex kSharePosts = 4096;  // A story's share is of so many of the latest.
 
@@ -23,8 +24,11 @@ std::vector<Burst> BurstDetector::Active() const {
       active.push_back(stories_.Describe(story, AlertState::kFiring, window_.newest()));
   }
   if (volume_ && volume_->active()) active.push_back(volume_->Describe(AlertState::kFiring));
-  std::ranges::sort(
-      active, {}, [](const Burst& burst) { return std::pair(-burst.evidence.score, burst.topic); });
+  std::ranges::sort(active, {}, [this](const Burst& burst) {
+    const Story* const story = stories_.Find(burst.topic);
+    const bool has_stalled = story != nullptr && now_ - story->last_post > kStall;
+    return std::tuple(has_stalled, -burst.evidence.score, burst.topic);
+  });
   return active;
 }
 

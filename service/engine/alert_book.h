@@ -22,6 +22,7 @@ class AlertBook {
   // Resolves the open alerts of a watch, or of the whole feed, that nothing follows any longer.
   std::vector<AlertEvent> Abandon(std::string_view watch, Time time);
 
+  [[nodiscard]] EventSeq last_event() const { return last_event_; }
   // Takes up the numbers and the open alerts that were committed, whatever it holds itself. Returns
   // the endings of those among them that it was not following.
   std::vector<AlertEvent> Adopt(const Committed& committed, Time time);

@@ -83,6 +83,7 @@ class SliceEngine final : public Engine {
   [[nodiscard]] Progress TakeProgress() const override {
     Progress progress = sequencer_.TakeProgress();
     progress.counts = learner_->counts();
+    progress.diverged = diverged_;
     progress.time = learner_->time();
     return progress;
   }
@@ -172,7 +173,7 @@ class SliceEngine final : public Engine {
       slice = sequencer_.Seal();
     }
     if (catching_up_ && (slice ? slice->id : sequencer_.frontier()) >= catching_up_->frontier)
-      learner_->Adopt(*std::exchange(catching_up_, std::nullopt), changes);
+      diverged_ = !learner_->Adopt(*std::exchange(catching_up_, std::nullopt), changes);
     return slice;
   }
 
@@ -202,6 +203,7 @@ class SliceEngine final : public Engine {
   RuleBook rules_;
   std::unique_ptr<Learner> learner_;
   std::optional<Committed> catching_up_;
+  bool diverged_ = false;
   Time frame_time_;  // Of the latest frame of history.
   std::uint64_t frame_posts_ = 0;
 };

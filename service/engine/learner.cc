@@ -28,9 +28,13 @@ void Learner::ChangeRules(const RuleSet& before, const RuleSet& after, Changes& 
   alerter_.ChangeWatches(before.watches(), after.watches(), OutputTo(changes));
 }
 
-void Learner::Adopt(const Committed& committed, Changes& changes) {
+bool Learner::Adopt(const Committed& committed, Changes& changes) {
+  const bool same_numbers = alerter_.book().last_event() == committed.last_event &&
+                            (committed.topic_ids_issued.empty() || lanes_.Issued() == committed.topic_ids_issued);
+  const std::size_t events = changes.events.size();
   lanes_.Skip(committed.topic_ids_issued);
   alerter_.Adopt(committed, OutputTo(changes));
+  return same_numbers && changes.events.size() == events;
 }
 
 void Learner::Learn(OpenSlice slice, const text::Mutes& mutes, Changes& changes) {

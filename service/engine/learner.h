@@ -37,7 +37,8 @@ class Learner {
   // From the next slice on.
   void ChangeRules(const RuleSet& before, const RuleSet& after, Changes& changes);
   // Goes on from what an earlier run committed, once it has learned from the same slices.
-  void Adopt(const Committed& committed, Changes& changes);
+  // False if it had come to other results.
+  bool Adopt(const Committed& committed, Changes& changes);
 
   [[nodiscard]] const Counts& counts() const { return counts_; }
   [[nodiscard]] std::optional<Time> time() const { return time_; }

@@ -26,6 +26,9 @@ struct Progress {
   std::size_t pending = 0;  // Records that wait for their slice to seal.
   bool crowded = false;     // Those take so much memory that partitions that are ahead should wait.
   bool saw_disorder = false;  // Sorting by time first could have changed a slice. Not saved.
+  // Recovery came to other results than were committed, as after an upgrade. Another recovery from
+  // the same checkpoint would not lead to the present state, so it needs a new one at once.
+  bool diverged = false;
 
   Counts counts;
   std::optional<Time> time;  // Of the latest sealed post.

@@ -95,6 +95,8 @@ Status Service::Run() {
       busy = LearnFromNextBatch() || busy;
       ApplyTimeouts();
     }
+    if (progress_.diverged && !std::exchange(saved_divergence_, true))
+      static_cast<void>(CheckpointNow());
     PublishIfDue();
     CheckpointIfDue();
     if (Steady::now() >= next_state_) PublishState();

@@ -62,6 +62,7 @@ class Service {
   engine::Progress progress_;  // As of the latest input.
   Changes uncommitted_;
   bool needs_checkpoint_;
+  bool saved_divergence_ = false;
   Mailbox mailbox_;
   Checkpointer checkpointer_;
   Timeouts timeouts_;

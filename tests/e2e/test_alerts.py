@@ -56,7 +56,7 @@ def test_a_story_is_served_explained_and_paged(service: Make) -> None:
     fired = running.get("/v1/explain", term="Explosion", at=events[0]["time"])
     assert (fired["rule"], fired["topic"]) == ("fired", events[0]["topic"])
     quiet = running.get("/v1/explain", term="babax")
-    assert quiet["baseline_share"] > 0.01 and quiet["score"] < quiet["threshold"]
+    assert quiet["baseline_share"] > 0.01 and quiet["alert"] is None
     assert running.get("/v1/explain", term="the")["rule"] == "stop_word"
     assert running.get("/v1/explain", term="neverseen")["post_count"] == 0
 

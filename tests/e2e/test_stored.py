@@ -121,7 +121,12 @@ def test_counts_rules_events_and_history_are_kept(stored: Stored) -> None:
 @pytest.mark.parametrize("stored", STOPPED, indirect=True)
 def test_a_clean_stop_keeps_topics_open_alerts_and_open_slices(stored: Stored) -> None:
     running, held = stored.running.start(*HOLD), stored.expected["held"]
-    assert topic_terms(running) == held["topics"]
+    kept, stored_topics = topic_terms(running), dict(held["topics"])
+    # A story's terms are weighed afresh from its posts.
+    assert {topic: terms[0] for topic, terms in kept.pop("bursts").items()} == {
+        topic: terms[0] for topic, terms in stored_topics.pop("bursts").items()
+    }
+    assert kept == stored_topics
     assert_same(counts(running), held["counts"])
     assert_same(rules(running), held["rules"])
     assert_same(running.get("/v1/alerts", state="open")["alerts"], held["open_alerts"])
