@@ -18,7 +18,7 @@ from training.answers import Event, Feed
 # and the scorer learns from many bursts and their first posts.
 PATIENCE = 3
 MAJOR_PATIENCE = 30  # A major event is worth telling late.
-REPEAT_WEIGHT = 2.5
+REPEAT_WEIGHT = 2
 PLAIN_KEPT = 4000  # Of a feed's candidates that tell nothing. Those kept stand for the rest.
 
 

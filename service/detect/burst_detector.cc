@@ -68,9 +68,9 @@ void BurstDetector::LearnMatches(const Slice& slice, const WatchConditions& cond
 
   if (volume_) {
     const Volume::Step step{
-        MakeScene(),      conditions.steady, static_cast<std::size_t>(window_.newest() - before),
-        rhythm_,          VoidTest(),        sensitivity_,
-        limits_.witnesses};
+        MakeScene(),       conditions.steady, static_cast<std::size_t>(window_.newest() - before),
+        rhythm_,           VoidTest(),        sensitivity_,
+        limits_.witnesses, conditions.seconds};
     if (auto burst = volume_->Advance(step, context_.topic_ids))
       outcome.bursts.push_back(*std::move(burst));
   }

@@ -43,8 +43,9 @@ struct DetectorOptions {
 
 // What all watches share, so that they are treated alike.
 struct WatchConditions {
-  Time steady;      // By SteadyClock.
-  double gate = 0;  // By Effort.
+  Time steady;         // By SteadyClock.
+  double gate = 0;     // By Effort.
+  double seconds = 0;  // That the slice took, by SteadyClock.
 };
 
 // A cluster of posts as the scorer saw it.

@@ -17,6 +17,10 @@ class SteadyClock {
  public:
   // Call it for each slice of the whole feed. Returns a time that never falls.
   Time Advance(Time now, std::size_t posts);
+  // How long a slice of so many posts took to write, whatever their times say.
+  [[nodiscard]] double SecondsOf(std::size_t posts) const {
+    return posts > 1 && pace_.count > 0 ? static_cast<double>(posts - 1) / pace_.Mean() : 0;
+  }
 
   void Save(proto::SteadyClock& saved) const;
   void Restore(const proto::SteadyClock& saved);

@@ -87,13 +87,15 @@ Burst Volume::End(AlertState state) {
 std::optional<Burst> Volume::Advance(const Step& step, TopicIds& topic_ids) {
   const bool anew = !begun_ || step.steady - now_ > Rhythm::kMemory;
   const double seconds = anew ? 0 : std::max(ToSeconds(step.steady - now_), 0.0);
+  const double writing = std::min(step.seconds, seconds);
+  const double pause = seconds - writing;
   begun_ = true;
   now_ = std::max(now_, step.steady);
 
   const double drain = (covered_ ? kLastsAbove : kStartsAbove) * MeanRate();
-  excess_ = std::min(excess_, std::max(kMostExcess, drain * kGraceSeconds)) - drain * seconds;
+  excess_ = std::min(excess_, std::max(kMostExcess, drain * kGraceSeconds)) - drain * pause;
   const double mean_gap = (before_.span + run_.span + kHour) / (before_.count + run_.count + 1);
-  run_.span += std::min(seconds, kLongestSilence * mean_gap);
+  run_.span += std::min(pause, kLongestSilence * mean_gap);
   std::optional<Burst> ending;
   if (excess_ <= 0 || anew) {
     if (active()) ending = End(AlertState::kResolved);
@@ -102,8 +104,8 @@ std::optional<Burst> Volume::Advance(const Step& step, TopicIds& topic_ids) {
     onset_ = step.scene.now;
     onset_at_ = step.scene.window.newest() + 1 - static_cast<PostIndex>(step.new_posts);
   }
-  run_.count += static_cast<double>(step.new_posts);
-  excess_ += static_cast<double>(step.new_posts);
+  run_ += {static_cast<double>(step.new_posts), writing};
+  excess_ += static_cast<double>(step.new_posts) - drain * writing;
 
   if (active()) return Escalate(step, seconds);
   if (ending || covered_ || step.new_posts == 0) return ending;

@@ -30,6 +30,7 @@ class Volume {
     Gatherer::IsVoid is_void;
     double sensitivity = 1;
     std::size_t most_witnesses = 0;
+    double seconds;  // Over which the new posts came.
   };
 
   // Call after each slice, with or without posts. The first call starts the baseline's clock.

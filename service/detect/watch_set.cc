@@ -53,7 +53,8 @@ void WatchSet::Remove(const std::string& id) {
 void WatchSet::Learn(const Slice& slice, std::span<const Record* const> records,
                      const Report& report) {
   effort_.Pass(slice.time - std::exchange(now_, slice.time));
-  const WatchConditions conditions{clock_.Advance(slice.time, slice.posts.size()), effort_.Gate()};
+  const WatchConditions conditions{clock_.Advance(slice.time, slice.posts.size()), effort_.Gate(),
+                                   clock_.SecondsOf(slice.posts.size())};
   if (entries_.empty()) return;
   ShareMemory();
   for (std::size_t i = 0; i < records.size(); ++i) {

@@ -29,8 +29,9 @@ void Learner::ChangeRules(const RuleSet& before, const RuleSet& after, Changes& 
 }
 
 bool Learner::Adopt(const Committed& committed, Changes& changes) {
-  const bool same_numbers = alerter_.book().last_event() == committed.last_event &&
-                            (committed.topic_ids_issued.empty() || lanes_.Issued() == committed.topic_ids_issued);
+  const bool same_numbers =
+      alerter_.book().last_event() == committed.last_event &&
+      (committed.topic_ids_issued.empty() || lanes_.Issued() == committed.topic_ids_issued);
   const std::size_t events = changes.events.size();
   lanes_.Skip(committed.topic_ids_issued);
   alerter_.Adopt(committed, OutputTo(changes));
