@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import lightgbm
 import numpy as np
 import pandas as pd
-
 from posts import Record
+
 from training.lessons import Lessons
 
 # More of these never makes a candidate less likely to be news, and more of the others never more.
@@ -19,7 +19,8 @@ in_step names wordings threads top_level top_level_posts replies links reports
 best_is_report untaken told_age told_age_in_spans surge run hottest newest_fit top_level_fit
 closest_top_level answered report_fit untaken_top_level"""
 FALLING = """pair_before triple_before largest_thread first_person questions told_likeness
-told_covered told_naming told_taken_before told_taken told_taken_by_nearest posts_per_author flurries usual_surprise"""
+told_covered told_naming told_taken_before told_taken told_taken_by_nearest
+posts_per_author flurries usual_surprise"""
 
 SETTINGS: Record = {
     "objective": "binary",

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-
 import posts
 from posts import Record
+
 from training.answers import Event, Feed
 
 # A burst gives candidate after candidate, and one alert at most. So its later ones count for less,

@@ -33,7 +33,7 @@ struct Parameters {
   // So is a new wave of what has been told: this many authors, this surprising after the lull.
   double wave = 15;
   double calm_wave_surprise = 18;
-  double wave_surprise = 45;
+  double wave_surprise = 75;
   Duration shortest_wave = std::chrono::minutes(2);
 
   // An account stops counting while it has started this many stories, which fade at this half-life.

@@ -42,7 +42,7 @@ TEST(Archive, AMuteCoversAllThatWasStoredBeforeItForAsLongAsItLasts) {
       .frames = {{kStart, {{"stories", {topic}}}}}};
   ASSERT_TRUE(store->Commit(changes, kStart).ok());
 
-  const auto mutes = std::make_shared<text::Mutes>();
+  auto mutes = std::make_shared<text::Mutes>();
   Archive archive(*store, [&mutes] { return mutes; });
   mutes->Add({.term = "art"});
   for (const std::string& shown : ReadAll(archive))
