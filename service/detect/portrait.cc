@@ -15,6 +15,8 @@ using Members = std::uint32_t;  // One bit for each.
 static_assert(kParameters.most_authors <= 32);
 
 constexpr std::size_t kTemplateWords = 4;
+// Among fewer, two pairs can be alike by chance.
+constexpr std::size_t kFewestOfManyWordings = 8;
 constexpr double kTemplateShare = 0.8;
 
 // A clue that two members or more have.
@@ -209,14 +211,17 @@ class Painter {
 
   // Copies of a headline follow real news, so two who tell it in their own words clear it.
   void JudgeCoordination() {
-    const Members pasted = pasted_ | FollowTemplate();
+    const Members followers = FollowTemplate();
+    const Members pasted = pasted_ | followers;
     std::size_t own_words = 0;
     for (std::size_t i = 0; i < size_; ++i) {
       const Portrait::Member& member = portrait_.members[i];
       own_words += (pasted >> i & 1U) == 0 && !member.copy && member.core_clues >= 2 ? 1 : 0;
     }
     portrait_.copy_share = static_cast<double>(std::popcount(pasted)) / size_;
-    portrait_.coordinated = portrait_.copy_share >= kParameters.copied_share && own_words < 2;
+    portrait_.coordinated =
+        portrait_.copy_share >= kParameters.copied_share && own_words < 2 &&
+        (size_ >= kFewestOfManyWordings || followers != 0 || portrait_.wordings == 1);
   }
 
   const Window& window_;

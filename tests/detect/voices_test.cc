@@ -68,6 +68,18 @@ TEST(Voices, PaddingMentionsAndRotatingWordsDoNotHideACampaign) {
   }
 }
 
+TEST(Voices, AFewWitnessesWhoPutItAlikeAreNotCoordinated) {
+  Feed feed({});
+  feed.Chatter(5000);
+  for (const char* ending : {"thick", "black", "heavy"}) {
+    feed.Post(std::string("Smoke over Kelmouth harbour after an explosion, ") + ending);
+    feed.Post(std::string("Crews racing to the explosion at Kelmouth docks, traffic ") + ending);
+    feed.Chatter(20);
+  }
+  ASSERT_THAT(feed.Alerts(), SizeIs(1));
+  EXPECT_FALSE(feed.Alerts()[0].burst.evidence.coordinated);
+}
+
 TEST(Voices, HeadlineBotsThatFollowARealStoryDoNotMarkIt) {
   Feed feed({});
   feed.Chatter(3000);

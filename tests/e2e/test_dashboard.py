@@ -205,7 +205,7 @@ def test_every_view_fits_a_phone_in_the_dark(page: Page, news: Service) -> None:
         "": "Overview",
         f"alerts/{alert['id']}": "explosion",
         "alerts": "Alerts",
-        f"topics/{alert['topic']}": "explosion",
+        f"topics/{alert['topic']}": re.escape(news.get(f"/v1/topics/{alert['topic']}")["label"]),
         "topics": "Topics",
         "search?q=explosion": "Search",
         "explain?term=explosion": "Why no alert",
