@@ -105,7 +105,7 @@ std::string MakeHeadline(std::span<const Example> posts, std::span<const std::st
       // Who did it and what they did may be a sentence each.
       if (i + 1 < sentences.size() && sentences[i].size() < kLongest * 2 / 3)
         consider(absl::StrCat(Trimmed(sentences[i]), " ", Trimmed(sentences[i + 1])),
-                 standing * place * 0.95);
+                 standing * place * 0.88);
     }
     standing *= 0.9;
   }

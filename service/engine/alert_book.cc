@@ -4,6 +4,16 @@
 #include "proto/engine.pb.h"
 
 namespace groundswell::engine {
+namespace {
+
+// Another release may find the same story a little sooner or later.
+bool TellsTheSame(const AlertEvent& own, const AlertEvent& committed) {
+  return (own.seq == committed.seq && own.time == committed.time) ||
+         (own.watch == committed.watch && !committed.terms.empty() &&
+          std::ranges::count(own.terms, committed.terms.front()) > 0);
+}
+
+}  // namespace
 
 std::optional<AlertEvent> AlertBook::Enter(AlertEvent event) {
   const AlertEvent* const last = FindOpen(event.topic);
@@ -46,8 +56,7 @@ std::vector<AlertEvent> AlertBook::Adopt(const Committed& committed, Time time) 
     event.posts.clear();
     event.delayed = false;
     const auto own = followed.find(event.topic);
-    if (own == followed.end() || own->second.seq != event.seq || own->second.time != event.time)
-      lost.push_back(event);
+    if (own == followed.end() || !TellsTheSame(own->second, event)) lost.push_back(event);
     open_[event.topic] = std::move(event);
   }
   return Resolve(std::move(lost), time);
