@@ -12,7 +12,6 @@ namespace {
 
 constexpr double kScoreScale = 10;
 constexpr double kStir = 10;  // Nats.
-constexpr std::size_t kFewestInCampaign = 8;
 constexpr double kMostlyUntaken = 0.25;
 // Of the threshold. A candidate with less merit keeps no text.
 constexpr double kPromising = 0.02;
@@ -79,9 +78,9 @@ std::optional<BurstDetector::Scored> BurstDetector::Weigh(Cluster cluster, Outco
   scored.crowd =
       IsCrowd(scored.cluster, scored.portrait, scored.relation, MakeScene(), sensitivity_);
   // A few witnesses can put it alike by chance. More posts will show which it is.
-  const bool is_pasted =
-      scored.portrait.wordings < 2 ||
-      (scored.portrait.coordinated && scored.cluster.members.size() < kFewestInCampaign);
+  const bool is_pasted = scored.portrait.wordings < 2 ||
+                         (scored.portrait.coordinated &&
+                          scored.cluster.members.size() < kParameters.fewest_in_campaign);
   if (!scored.crowd && is_pasted) return refuse(scored.cluster, Rule::kCopies);
   if (!scored.crowd && scored.portrait.threads < kParameters.fewest_threads)
     return refuse(scored.cluster, Rule::kOneThread);

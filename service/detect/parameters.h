@@ -23,6 +23,8 @@ struct Parameters {
   // Two posts are copies when they share this part of the shorter one's words, or this many words.
   double copied_share = 0.7;
   int copied_words = 6;
+  // Fewer authors than this can put it alike by chance.
+  std::size_t fewest_in_campaign = 8;
   // So many voices that say one new thing, with this surprise, are told whatever the scorer says.
   // The bar rises from the calm figures to the others as the feed grows restless.
   double calm_crowd = 6;

@@ -15,8 +15,6 @@ using Members = std::uint32_t;  // One bit for each.
 static_assert(kParameters.most_authors <= 32);
 
 constexpr std::size_t kTemplateWords = 4;
-// Among fewer, two pairs can be alike by chance.
-constexpr std::size_t kFewestOfManyWordings = 8;
 constexpr double kTemplateShare = 0.8;
 
 // A clue that two members or more have.
@@ -221,7 +219,7 @@ class Painter {
     portrait_.copy_share = static_cast<double>(std::popcount(pasted)) / size_;
     portrait_.coordinated =
         portrait_.copy_share >= kParameters.copied_share && own_words < 2 &&
-        (size_ >= kFewestOfManyWordings || followers != 0 || portrait_.wordings == 1);
+        (size_ >= kParameters.fewest_in_campaign || followers != 0 || portrait_.wordings == 1);
   }
 
   const Window& window_;

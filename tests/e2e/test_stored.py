@@ -231,11 +231,7 @@ def plain(service: Make) -> tuple[Service, Json]:
 
 
 def headlines(running: Service) -> list[list[str]]:
-    return [
-        [e["id"], e["state"], e["label"], e["posts"][0]["text"]]
-        for e in running.events()
-        if e["posts"]
-    ]
+    return [[e["id"], e["state"], e["label"], e["posts"][0]["text"]] for e in running.events()]
 
 
 def test_the_plain_directory_is_kept(plain: tuple[Service, Json]) -> None:
