@@ -6,7 +6,7 @@ namespace groundswell {
 // How a post is written, whatever it is about. Reports and chat differ in this in most languages.
 struct Style {
   // Stored by number.
-  enum Mark : std::uint8_t {
+  enum Mark : std::uint16_t {
     kLink = 1,
     kQuestion = 2,
     kExclamation = 4,
@@ -15,9 +15,11 @@ struct Style {
     kAddressed = 32,  // It opens with a mention, or has an emoji: it speaks to someone.
     kQuoted = 64,     // It quotes, or has a colon, as after a source's name.
     kTagged = 128,    // It has a hashtag.
+    kReporting = 256,  // It cites or announces: "says", "confirmed", "breaking".
+    kChatty = 512,     // It guesses, swears, or speaks of "me" or "you".
   };
 
-  std::uint8_t marks = 0;
+  std::uint16_t marks = 0;
   std::uint8_t tokens = 0;       // These stop at 255.
   std::uint8_t capitalised = 0;  // Tokens that start with an ASCII capital.
   std::uint8_t tags = 0;         // Hashtags, cashtags and mentions.

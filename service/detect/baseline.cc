@@ -24,7 +24,12 @@ void Baseline::SetCapacity(std::size_t cap, PostIndex newest) {
   rows_.rehash(0);
 }
 
-void Baseline::AddPost(PostIndex at, std::size_t uses) {
+void Baseline::Teach(PostIndex newest, std::span<const Use> uses) {
+  CountPost(newest, uses.size());
+  for (const Use& use : uses) Teach(use.clue, 1);
+}
+
+void Baseline::CountPost(PostIndex at, std::size_t uses) {
   posts_ += 1;
   per_post_ = static_cast<float>(1 / posts_);
   if (rows_.size() + uses > cap_) KeepAtMost(cap_ / 3 * 2, at);

@@ -22,27 +22,41 @@ namespace groundswell::detect {
 class Baseline {
  public:
   struct Reading {
-    float heat = 0;          // The evidence of a rise, in nats.
-    std::uint32_t back = 0;  // As in Use.
-    bool due = false;        // It has grown enough since it was last examined.
+    float heat;  // The evidence of a rise, in nats.
+    bool due;        // It has grown enough since it was last examined.
   };
 
   explicit Baseline(std::size_t cap) : cap_(cap) {}
   void SetCapacity(std::size_t cap, PostIndex newest);
 
-  // Call it before the post's uses. It may make room by forgetting the rarest clues.
-  void AddPost(PostIndex at, std::size_t uses);
+  // Counts a post and sets the `back` of its uses. It may make room by forgetting the rarest clues.
+  // `most_before(use)` bounds the uses that a clue can have had before, if it was forgotten.
+  template <typename Bound>
+  void AddPost(PostIndex at, AuthorKey author, std::span<Use> uses, std::span<Reading> readings,
+               const Bound& most_before) {
+    CountPost(at, uses.size());
+    // Found first and counted after, so that the cache misses of all the rows overlap.
+    std::array<Row*, Window::kMostUses> rows;
+    const std::size_t known = rows_.size();
+    for (std::size_t i = 0; i < uses.size(); ++i) {
+      const auto [found, is_new] = rows_.try_emplace(uses[i].clue);
+      rows[i] = &found->second;
+      if (is_new && forgotten_ > 0) rows[i]->count = std::min(forgotten_, most_before(uses[i]));
+    }
+    // A new row may have moved the others.
+    for (std::size_t i = 0; rows_.size() != known && i < uses.size(); ++i)
+      rows[i] = &rows_[uses[i].clue];
+    const auto now = static_cast<std::uint32_t>(at);
+    for (std::size_t i = 0; i < uses.size(); ++i) {
+      uses[i].back = rows[i]->last == 0 ? 0 : now - rows[i]->last;
+      readings[i] = Count(*rows[i], now, uses[i].back, static_cast<std::uint8_t>(author.value));
+    }
+  }
+  // Counts a post that is no evidence of a rise.
+  void Teach(PostIndex newest, std::span<const Use> uses);
   // A flood would make all other words look rarer than they are.
   void DiscountFlood() { posts_ = std::max(posts_ - 1, 1.0); }
   void Prefetch(Clue clue) const { PrefetchKey(rows_, clue); }
-  // `most_before()` bounds the uses that a clue can have had before, if it was forgotten.
-  template <typename Bound>
-  Reading AddUse(Clue clue, PostIndex at, AuthorKey author, const Bound& most_before) {
-    const auto [found, is_new] = rows_.try_emplace(clue);
-    if (is_new && forgotten_ > 0) found->second.count = std::min(forgotten_, most_before());
-    return Count(found->second, static_cast<std::uint32_t>(at),
-                 static_cast<std::uint8_t>(author.value));
-  }
   // Counts uses that are no evidence of a rise.
   void Teach(Clue clue, float uses) { rows_[clue].count += uses; }
   // It is due again after a share of its run.
@@ -83,7 +97,8 @@ class Baseline {
     std::uint8_t rest = 0;     // Uses to pass over.
   };
 
-  Reading Count(Row& row, std::uint32_t at, std::uint8_t author) const;
+  void CountPost(PostIndex at, std::size_t uses);
+  Reading Count(Row& row, std::uint32_t at, std::uint32_t back, std::uint8_t author) const;
   static float HeatOf(const Row& row);
   void KeepAtMost(std::size_t rows, PostIndex newest);
   void Fade(float kept);
@@ -98,15 +113,14 @@ class Baseline {
 };
 
 // In line, since it runs for each word of each post.
-inline Baseline::Reading Baseline::Count(Row& row, std::uint32_t at, std::uint8_t author) const {
-  const std::uint32_t back = row.last == 0 ? 0 : at - row.last;
+inline Baseline::Reading Baseline::Count(Row& row, std::uint32_t at, std::uint32_t back, std::uint8_t author) const {
   const float usual = (row.count + kPriorUses) * per_post_;
   const float expected = back == 0 ? kHottest : usual * static_cast<float>(back);
 
   // One account's flood adds no evidence, and does not fill the chain.
   const bool repeats = author == row.author && (expected < 1 || row.repeats == 2);
   row.repeats = repeats ? std::min(row.repeats + 1, 2) : 0;
-  if (row.repeats == 2) return {.back = back};
+  if (row.repeats == 2) return {};
   row.count += 1;
   for (std::size_t i = 0; i < kRises.size(); ++i) {
     const float left = std::max(row.sums[i] - (kRises[i] - 1) * expected, 0.F);
@@ -117,7 +131,7 @@ inline Baseline::Reading Baseline::Count(Row& row, std::uint32_t at, std::uint8_
   row.rest = runs_on && row.rest > 0 ? row.rest - 1 : 0;
   row.last = at;
   row.author = author;
-  return {HeatOf(row), back, row.rest == 0 && !repeats};
+  return {HeatOf(row), row.rest == 0 && !repeats};
 }
 
 // A run's first use is no evidence.

@@ -8,7 +8,6 @@ namespace {
 
 // Until then a habit that is under way looks like the usual rate, so all clues are remembered.
 constexpr PostIndex kYoungPosts = 2000;
-constexpr std::size_t kPostsAhead = 3;  // Of prefetching.
 
 // The new post copies the last, or its author wrote the last few.
 bool IsFlood(const Window& window, AuthorKey author, std::span<const Use> uses) {
@@ -41,10 +40,7 @@ void BurstDetector::LearnMatches(const Slice& slice, const WatchConditions& cond
 
   suspects_.clear();
   for (std::size_t i = 0; i < slice.posts.size(); ++i) {
-    if (i + kPostsAhead < slice.posts.size()) {
-      for (const TermId term : slice.posts[i + kPostsAhead].terms)
-        baseline_.Prefetch(context_.vocabulary.ClueOf(term));
-    }
+    Prefetch(slice.posts.subspan(i));
     if (slice.posts[i].backfill) Teach(slice.posts[i]);
     outcome.assignments.push_back(slice.posts[i].backfill ? kNoTopic
                                                           : Read(slice.posts[i], conditions.gate));
@@ -89,6 +85,15 @@ void BurstDetector::AdvanceClock(Time now, std::size_t posts) {
   rhythm_.AddPosts(now, posts, limits_.hour_clues);
 }
 
+// Each stage needs what the one before it has fetched.
+void BurstDetector::Prefetch(std::span<const SlicePost> ahead) const {
+  if (ahead.size() <= 4) return;
+  for (const TermId term : ahead[4].terms) context_.vocabulary.Prefetch(term);
+  for (const TermId term : ahead[2].terms) baseline_.Prefetch(context_.vocabulary.ClueOf(term));
+  for (const Clue clue : ahead[2].more_clues) baseline_.Prefetch(clue);
+  habits_.Prefetch(ahead[2].author);
+}
+
 void BurstDetector::GatherUses(const SlicePost& post) {
   uses_.clear();
   std::uint64_t seen = 0;  // Saves most of the searches.
@@ -110,13 +115,14 @@ void BurstDetector::GatherUses(const SlicePost& post) {
 TopicId BurstDetector::Read(const SlicePost& post, double gate) {
   GatherUses(post);
   Suspect suspect{.at = window_.newest() + 1};
-  baseline_.AddPost(suspect.at, uses_.size());
+  std::array<Baseline::Reading, Window::kMostUses> readings;
+  baseline_.AddPost(suspect.at, post.author, uses_, readings, [this](const Use& use) {
+    return use.term == Use::kNoTerm ? 0 : std::max(context_.vocabulary.Count(use.term) - 1, 0.F);
+  });
   std::array<float, 2> lead_heat{};
-  for (Use& use : uses_) {
-    const Baseline::Reading reading = baseline_.AddUse(use.clue, suspect.at, post.author, [&] {
-      return use.term == Use::kNoTerm ? 0 : std::max(context_.vocabulary.Count(use.term) - 1, 0.F);
-    });
-    use.back = reading.back;
+  for (std::size_t i = 0; i < uses_.size(); ++i) {
+    const Use& use = uses_[i];
+    const Baseline::Reading reading = readings[i];
     if (reading.heat >= gate || suspect.at <= kYoungPosts)
       rhythm_.AddUses(use.clue, 1, limits_.hour_clues);
     if (reading.heat < gate || !reading.due || reading.heat <= lead_heat[1]) continue;
@@ -140,8 +146,7 @@ TopicId BurstDetector::Read(const SlicePost& post, double gate) {
 
 void BurstDetector::Teach(const SlicePost& post) {
   GatherUses(post);
-  baseline_.AddPost(window_.newest(), uses_.size());
-  for (const Use& use : uses_) baseline_.Teach(use.clue, 1);
+  baseline_.Teach(window_.newest(), uses_);
 }
 
 void BurstDetector::ForgetTerms(std::span<const TermId> terms, Outcome& /*outcome*/) {

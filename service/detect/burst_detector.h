@@ -64,6 +64,7 @@ class BurstDetector final : public Detector {
 
   void Shed();
   void AdvanceClock(Time now, std::size_t posts);
+  void Prefetch(std::span<const SlicePost> ahead) const;
   void GatherUses(const SlicePost& post);
   TopicId Read(const SlicePost& post, double gate);
   void Teach(const SlicePost& post);

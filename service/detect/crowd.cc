@@ -73,9 +73,8 @@ bool IsCrowd(const Cluster& cluster, const Portrait& portrait, const Relation& r
   }
   const bool is_large =
       std::min(own, portrait.voices) >= bar(kParameters.calm_crowd, kParameters.crowd) ||
-      own >= kParameters.crowd ||
       (authors >= kParameters.crowd &&
-       scene.baseline.Run(cluster.lead) >= kParameters.reposting_crowd);
+       (own >= authors / 2 || scene.baseline.Run(cluster.lead) >= kParameters.reposting_crowd));
   return is_large && relation.taken < 0.5 &&
          cluster.rise.fresh_surprise >= bar(0, kParameters.crowd_surprise) &&
          SurpriseOfLead(cluster, portrait, scene) >=

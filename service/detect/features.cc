@@ -50,6 +50,10 @@ class Measurer {
     out.lull = Log((rise.lull + 1) / span_);
     out.last_gap = Log((window_.newest() - cluster_.members[2] + 1) / span_ * authors_);
     out.run = scene_.baseline.Run(cluster_.lead);
+    out.share = Log(rise.recent.Mean());
+    const double whole = std::max(out.run / cluster_.posts, 1.F);
+    out.run_surprise = Surprise({rise.recent.count * whole, rise.recent.span * whole},
+                                {std::max(rise.usual.count - (whole - 1) * cluster_.posts, 0.0), rise.usual.span}, 1);
     out.heat = scene_.baseline.Heat(cluster_.lead);
   }
 
@@ -158,6 +162,13 @@ class Measurer {
     out.tagged = more(Traits::kTagged);
     out.capitals = more(Traits::kCapitalised);
     out.tags = more(Traits::kTags);
+    out.reporting = more(Traits::kReporting);
+    out.chatty = more(Traits::kChatty);
+    out.density = more(Traits::kDensity);
+    // In a feed of nothing but headlines, no post differs from the rest.
+    out.own_reporting = own[Traits::kReporting];
+    out.own_chatty = own[Traits::kChatty];
+    out.own_density = own[Traits::kDensity];
     out.length = Log((own[Traits::kTokens] + 1) / (usual[Traits::kTokens] + 1));
   }
 
@@ -170,10 +181,15 @@ class Measurer {
     out.told_taken_by_nearest = relation.taken_by_nearest;
     out.untaken = std::round((1 - relation.taken) * authors_);
     out.told_recently = relation.recent;
-    out.told_age = out.told_age_in_spans = 15;
+    out.wave_likeness = relation.in_wave.likeness;
+    out.wave_taken = relation.in_wave.taken;
+    out.hours_likeness = relation.in_hours.likeness;
+    out.hours_taken = relation.in_hours.taken;
+    out.told_age = out.told_age_in_spans = out.times_told = 15;
     if (relation.nearest == nullptr) return;
     out.told_age = Log(ToSeconds(scene_.now - relation.nearest->told) + 1);
     out.told_age_in_spans = Log((window_.newest() - relation.nearest->told_at + 1) / span_);
+    out.times_told = Log(cluster_.rise.recent.Mean() * static_cast<double>(window_.newest() - relation.nearest->told_at + span_) / (relation.nearest->posts + 1));
     out.told_size = Log(relation.nearest->posts);
     out.told_confidence = relation.nearest->account.evidence.confidence;
   }

@@ -28,6 +28,8 @@ namespace groundswell::detect {
   X(span, kRise)                    \
   X(lull, kRise)                    \
   X(last_gap, kRise)                \
+  X(share, kRise) \
+ X(run_surprise, kRise) \
   X(heat, kRise)                    \
   X(hottest, kRise)                 \
   X(core_heat, kRise)               \
@@ -78,6 +80,12 @@ namespace groundswell::detect {
   X(addressed, kStyle)              \
   X(quoted, kStyle)                 \
   X(tagged, kStyle)                 \
+ X(reporting, kStyle) \
+ X(chatty, kStyle) \
+ X(density, kStyle) \
+ X(own_reporting, kStyle) \
+ X(own_chatty, kStyle) \
+ X(own_density, kStyle) \
   X(length, kStyle)                 \
   X(capitals, kStyle)               \
   X(tags, kStyle)                   \
@@ -91,6 +99,11 @@ namespace groundswell::detect {
   X(told_taken_by_nearest, kTold)   \
   X(untaken_top_level, kTold)       \
   X(untaken, kTold)                 \
+  X(wave_likeness, kTold) \
+ X(wave_taken, kTold) \
+ X(hours_likeness, kTold) \
+ X(hours_taken, kTold) \
+ X(times_told, kTold) \
   X(told_age, kTold)                \
   X(told_age_in_spans, kTold)       \
   X(told_size, kTold)               \

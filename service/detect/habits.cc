@@ -25,7 +25,7 @@ void Fade(Rate& rate, double kept) { rate = {rate.count * kept, rate.span * kept
 
 Traits Traits::Of(const Window::Post& post) {
   Traits traits;
-  for (unsigned bit = 0; bit < 8; ++bit) traits.mean[bit] = post.style.marks >> bit & 1U;
+  for (unsigned bit = 0; bit < kReply; ++bit) traits.mean[bit] = post.style.marks >> bit & 1U;
   const float tokens = std::max<float>(post.style.tokens, 1);
   traits.mean[kReply] = post.reply ? 1 : 0;
   traits.mean[kRepost] = post.repost ? 1 : 0;
@@ -33,6 +33,7 @@ Traits Traits::Of(const Window::Post& post) {
   traits.mean[kCapitalised] = post.style.capitalised / tokens;
   traits.mean[kTags] = post.style.tags / tokens;
   traits.mean[kClues] = post.uses;
+  traits.mean[kDensity] = post.uses / (std::min(tokens, 2.F * Window::kMostUses) + 3);
   return traits;
 }
 
@@ -47,7 +48,7 @@ void Habits::AddPost(const Window::Post& post, PostIndex at) {
     sampled_ = std::min(sampled_ + 1, kTraitSamples);
     traits_.MoveTowards(Traits::Of(post), 1 / sampled_);
   }
-  Cell& cell = cells_[post.source.author.value & (cells_.size() - 1)];
+  Cell& cell = cells_[CellOf(post.source.author)];
   if (cell.posts == 255) cell = {127, static_cast<std::uint8_t>(cell.reports / 2)};
   ++cell.posts;
   cell.reports += !post.reply && !post.repost && post.style.Has(Style::kLink) ? 1 : 0;
@@ -84,7 +85,7 @@ double Habits::Restlessness() const {
 }
 
 Habits::Author Habits::Of(AuthorKey author) const {
-  const Cell cell = cells_[author.value & (cells_.size() - 1)];
+  const Cell cell = cells_[CellOf(author)];
   return {cell.posts / (1 + static_cast<float>(in_cells_) / static_cast<float>(cells_.size())),
           cell.reports / (cell.posts + 1.F)};
 }

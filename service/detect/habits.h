@@ -22,13 +22,16 @@ struct Traits {
     kNumber,
     kAddressed,
     kQuoted,
-    kTagged,  // Style's.
+    kTagged,
+    kReporting,
+    kChatty,  // Style's.
     kReply,
     kRepost,
     kTokens,
     kCapitalised,
     kTags,
     kClues,
+    kDensity,  // Clues for each token. Chat is mostly stop words.
     kCount,
   };
 
@@ -53,6 +56,7 @@ class Habits {
   explicit Habits(std::size_t author_cells) : cells_(author_cells) {}
   void SetCapacity(std::size_t author_cells);
 
+  void Prefetch(AuthorKey author) const { __builtin_prefetch(&cells_[CellOf(author)]); }
   void AddPost(const Window::Post& post, PostIndex at);
   void AddSlice(std::size_t posts, Duration elapsed);
   void AddFlurry(double surprise);
@@ -80,6 +84,10 @@ class Habits {
     std::uint8_t posts = 0;
     std::uint8_t reports = 0;
   };
+
+  [[nodiscard]] std::size_t CellOf(AuthorKey author) const {
+    return author.value & (cells_.size() - 1);
+  }
 
   Traits traits_;
   float sampled_ = 0;

@@ -58,11 +58,19 @@ class Painter {
   }
 
   void FindShared() {
+    // Most clues are in one post only, and a count by some of their bits spares sorting those.
+    std::array<std::uint8_t, 4096> seen{};
+    const auto cell = [&seen](Clue clue) -> auto& { return seen[clue.value >> 20U]; };
+    for (const Portrait::Member& member : portrait_.members) {
+      for (const Use& use : window_.UsesOf(member.at))
+        cell(use.clue) = cell(use.clue) == 0 ? 1 : 2;
+    }
     std::vector<std::tuple<Clue, TermId, std::uint32_t>> all;
+    all.reserve(8 * size_);
     for (std::uint32_t i = 0; i < size_; ++i) {
       for (const Use& use : window_.UsesOf(portrait_.members[i].at)) {
         const TermId term = TermOf(use);
-        all.emplace_back(use.clue, term, i);
+        if (cell(use.clue) > 1) all.emplace_back(use.clue, term, i);
         words_[i] += term != Use::kNoTerm && vocabulary_.Kind(term) == TokenKind::kWord ? 1 : 0;
       }
     }

@@ -16,6 +16,8 @@ constexpr std::size_t kIndexedClues = 6;  // A post with none of its heaviest ca
 constexpr float kLeastHeld = 0.6F;
 constexpr double kMuchAlike = 0.4;
 constexpr std::size_t kSampled = 6;  // Posts.
+constexpr double kWaveSpans = 4;
+constexpr Duration kHours = std::chrono::hours(3);
 constexpr double kRecentPosts = 300;
 
 double NormOf(std::span<const CoreClue> core) {
@@ -134,6 +136,8 @@ Relation Stories::Relate(const Cluster& cluster, const Portrait& portrait,
   std::ranges::sort(near);
   near.erase(std::unique(near.begin(), near.end()), near.end());
 
+  const auto span = static_cast<double>(window.newest() - cluster.members.back() + 1);
+  const Time now = window.At(window.newest()).source.time;
   double best = 0;
   for (const std::uint16_t index : near) {
     const Development& other = developments_[index];
@@ -151,6 +155,12 @@ Relation Stories::Relate(const Cluster& cluster, const Portrait& portrait,
     const double likeness = dot / NormOf(core) / NormOf(portrait.core);
     const auto is_taken = [&](PostIndex at) { return window.At(at).development == other.id; };
     const double taken = std::ranges::count_if(cluster.members, is_taken) / members;
+    const auto add_to = [&](Relation::Lately& lately) {
+      lately = {std::max(lately.likeness, likeness), lately.taken + taken};
+    };
+    const double spans = static_cast<double>(window.newest() - other.told_at) / span;
+    if (spans < kWaveSpans) add_to(relation.in_wave);
+    if (spans < kWaveSpans || now - other.told < kHours) add_to(relation.in_hours);
     if (likeness + taken >= kMuchAlike) relation.latest = &other;
     if (likeness + taken / 2 < best) continue;
     best = likeness + taken / 2;

@@ -52,6 +52,12 @@ struct Relation {
   double taken_by_nearest = 0;
   double taken_before = 0;  // The same for its lead's last uses before it.
   double naming = 0;        // The share of its members that have the name of one open story.
+  // The likeness and the share taken, of the developments told in its own wave, and in the hours
+  // before it. An older one says that its subject is news, and not that it has been told.
+  struct Lately {
+    double likeness = 0;
+    double taken = 0;
+  } in_wave, in_hours;
   double recent = 0;        // Developments told of late, fading over some hundred posts.
   const Development* latest = nullptr;      // The last to be told of those that are much like it.
   const Development* same_burst = nullptr;  // One that its lead led, told after its onset.

@@ -41,16 +41,16 @@ Window::Post& Window::Add(const SlicePost& post, std::span<const Use> uses) {
 }
 
 Window::Post& Window::Append(const Post& post, std::span<const Use> uses) {
-  if ((++newest_ - oldest_) % kChunkPosts == 0) {
+  if (PlaceOf(++newest_) == 0) {
     const std::size_t usual = chunks_.empty() ? 0 : chunks_.back().uses.size();
     chunks_.emplace_back().uses.reserve(usual + usual / 8);
     bytes_ += sizeof(Chunk);
   }
   std::vector<Use>& all = chunks_.back().uses;
   Post& added = At(newest_) = post;
-  added.first_use = static_cast<std::uint16_t>(all.size());
   added.uses = static_cast<std::uint8_t>(uses.size());
   all.insert(all.end(), uses.begin(), uses.end());
+  chunks_.back().starts[PlaceOf(newest_) + 1] = static_cast<std::uint16_t>(all.size());
   bytes_ += uses.size_bytes() * 4 / 3;  // With the vector's slack.
   if (!by_key_.empty())
     by_key_[BitsOf(post.source.key) % by_key_.size()] = static_cast<std::uint32_t>(newest_);
@@ -93,17 +93,6 @@ PostIndex Window::IndexOf(PostSeq seq) const {
   return found != all.end() && At(*found).source.seq == seq ? *found : 0;
 }
 
-const Use* Window::Find(PostIndex at, Clue clue) const {
-  const std::span<const Use> uses = UsesOf(at);
-  const auto found = std::ranges::find(uses, clue, &Use::clue);
-  return found == uses.end() ? nullptr : &*found;
-}
-
-PostIndex Window::Before(PostIndex at, Clue clue) const {
-  const Use* const use = Find(at, clue);
-  return use != nullptr && use->back > 0 && Holds(at - use->back) ? at - use->back : 0;
-}
-
 void Window::Save(proto::Window& saved) const {
   saved.set_oldest(oldest_);
   std::size_t uses = 0;
@@ -114,8 +103,8 @@ void Window::Save(proto::Window& saved) const {
     SaveSource(post.source, *saved.mutable_sources());
     saved.add_thread(post.thread);
     saved.add_development(post.development);
-    saved.add_style(
-        Pack(post.style.marks, post.style.tokens, post.style.capitalised, post.style.tags));
+    saved.add_marks(post.style.marks);
+    saved.add_style(Pack(post.style.tokens, post.style.capitalised, post.style.tags, 0));
     saved.add_shape(Pack(post.uses, post.replies, post.reply ? 1 : 0, post.repost ? 1 : 0));
     for (const Use& use : UsesOf(at)) {
       saved.mutable_clue()->AddAlreadyReserved(use.clue.value);
@@ -134,7 +123,7 @@ void Window::Save(proto::Window& saved) const {
 bool Window::Restore(const proto::Window& saved) {
   const auto sources = RestoreSources(saved.sources());
   if (!sources || saved.oldest() < 1 || saved.oldest() > PostIndex{1} << 60 ||
-      !SameSize(*sources, saved.thread(), saved.development(), saved.style(), saved.shape()) ||
+      !SameSize(*sources, saved.thread(), saved.development(), saved.marks(), saved.style(), saved.shape()) ||
       !SameSize(saved.clue(), saved.term(), saved.back()) ||
       saved.venues_size() > std::ssize(venues_)) {
     return false;
@@ -143,7 +132,7 @@ bool Window::Restore(const proto::Window& saved) {
   newest_ = oldest_ - 1;
   std::vector<Use> uses;
   for (int i = 0, use = 0; i < saved.thread_size(); ++i) {
-    const auto [marks, tokens, capitalised, tags] = Unpack(saved.style(i));
+    const auto [tokens, capitalised, tags, unused] = Unpack(saved.style(i));
     const auto [count, replies, reply, repost] = Unpack(saved.shape(i));
     if (count > kMostUses || use + count > saved.clue_size()) return false;
     for (uses.clear(); uses.size() < count; ++use)
@@ -154,7 +143,7 @@ bool Window::Restore(const proto::Window& saved) {
             .replies = replies,
             .reply = reply != 0,
             .repost = repost != 0,
-            .style = {marks, tokens, capitalised, tags}},
+            .style = {static_cast<std::uint16_t>(saved.marks(i)), tokens, capitalised, tags}},
            uses);
   }
   for (int i = 0; i < saved.venues_size(); ++i) {

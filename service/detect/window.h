@@ -4,6 +4,7 @@
 #include <deque>
 #include <span>
 #include <vector>
+#include <algorithm>
 
 #include "core/slice.h"
 
@@ -43,7 +44,6 @@ class Window {
     Source source;
     std::uint32_t thread = 0;       // Bits of the key of its root, or of what it reposts.
     std::uint32_t development = 0;  // The one that has taken it, if any.
-    std::uint16_t first_use = 0;
     std::uint8_t uses = 0;
     std::uint8_t replies = 0;  // In its thread, if it is the root. It stops at 255.
     bool reply = false;
@@ -66,28 +66,36 @@ class Window {
   [[nodiscard]] PostIndex IndexOf(PostSeq seq) const;
 
   // These require a post that it holds.
-  Post& At(PostIndex at) { return ChunkOf(at).posts[(at - oldest_) % kChunkPosts]; }
-  [[nodiscard]] const Post& At(PostIndex at) const {
-    return ChunkOf(at).posts[(at - oldest_) % kChunkPosts];
-  }
+  Post& At(PostIndex at) { return ChunkOf(at).posts[PlaceOf(at)]; }
+  [[nodiscard]] const Post& At(PostIndex at) const { return ChunkOf(at).posts[PlaceOf(at)]; }
   [[nodiscard]] std::span<const Use> UsesOf(PostIndex at) const {
-    return {ChunkOf(at).uses.data() + At(at).first_use, At(at).uses};
+    const Chunk& chunk = ChunkOf(at);
+    return {chunk.uses.data() + chunk.starts[PlaceOf(at)],
+            chunk.uses.data() + chunk.starts[PlaceOf(at) + 1]};
   }
   // Null if the post lacks the clue.
-  [[nodiscard]] const Use* Find(PostIndex at, Clue clue) const;
+  [[nodiscard]] const Use* Find(PostIndex at, Clue clue) const {
+    const std::span<const Use> uses = UsesOf(at);
+    const auto found = std::ranges::find(uses, clue, &Use::clue);
+    return found == uses.end() ? nullptr : &*found;
+  }
   // The post before this one that has the clue, or 0 if it holds none.
-  [[nodiscard]] PostIndex Before(PostIndex at, Clue clue) const;
+  [[nodiscard]] PostIndex Before(PostIndex at, Clue clue) const {
+    const Use* const use = Find(at, clue);
+    return use != nullptr && use->back > 0 && Holds(at - use->back) ? at - use->back : 0;
+  }
 
   void Save(proto::Window& saved) const;
   // Requires a new window. False if the message is damaged.
   [[nodiscard]] bool Restore(const proto::Window& saved);
 
  private:
-  static constexpr PostIndex kChunkPosts = 32;
+  static constexpr std::size_t kChunkPosts = 32;
 
   struct Chunk {
-    std::array<Post, kChunkPosts> posts;
     std::vector<Use> uses;
+    std::array<std::uint16_t, kChunkPosts + 1> starts{};  // Of each post's uses.
+    std::array<Post, kChunkPosts> posts;
   };
   // A post that is answered again and again for long, such as a live thread's, is a place and no
   // conversation: the answers to it count as top-level posts.
@@ -97,9 +105,11 @@ class Window {
     Time since;
   };
 
-  Chunk& ChunkOf(PostIndex at) { return chunks_[(at - oldest_) / kChunkPosts]; }
+  [[nodiscard]] std::size_t Offset(PostIndex at) const { return at - oldest_; }
+  [[nodiscard]] std::size_t PlaceOf(PostIndex at) const { return Offset(at) % kChunkPosts; }
+  Chunk& ChunkOf(PostIndex at) { return chunks_[Offset(at) / kChunkPosts]; }
   [[nodiscard]] const Chunk& ChunkOf(PostIndex at) const {
-    return chunks_[(at - oldest_) / kChunkPosts];
+    return chunks_[Offset(at) / kChunkPosts];
   }
   Post& Append(const Post& post, std::span<const Use> uses);
   void DropOldest();

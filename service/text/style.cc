@@ -4,39 +4,10 @@
 #include <array>
 #include <cstdint>
 
-#include "core/check.h"
-#include "text/tokenizer.h"
+#include "text/cue_words.h"
 
 namespace groundswell::text {
 namespace {
-
-// Left out are those that are also common words of another of these languages.
-constexpr std::string_view kFirstPerson =
-    "i i'm i've i'd me my myself imo yo mi mis eu meu minha je j'ai moi mon ich mich mir mein "
-    "meine io mio mia ik mij mijn jag jeg minä mä mnie mój jsem benim bana aku saya gue gua ako "
-    "tôi mình я мне меня мой моя мені мене εγώ μου אני שלי أنا انا मैं मुझे मेरा 나는 내가 저는 제가 "
-    "私 僕 俺 我 ฉัน ผม";
-
-// Each word has its place or the next, so a look-up takes no branch.
-class FirstPersonWords {
- public:
-  FirstPersonWords() {
-    for (const Token& token : Tokenize(kFirstPerson)) {
-      std::size_t at = token.hash.value % kPlaces;
-      if (words_[at].value != 0 && words_[at] != token.hash) ++at;
-      CHECK(words_[at].value == 0 || words_[at] == token.hash);
-      words_[at] = token.hash;
-    }
-  }
-  [[nodiscard]] bool Has(TermHash word) const {
-    const std::size_t at = word.value % kPlaces;
-    return static_cast<int>(words_[at] == word) + static_cast<int>(words_[at + 1] == word) != 0;
-  }
-
- private:
-  static constexpr std::size_t kPlaces = 4096;
-  std::array<TermHash, kPlaces + 1> words_{};
-};
 
 // The mark that a byte gives when it follows a token. That spares reading the whole text again.
 constexpr auto kMarkAfter = [] {
@@ -67,7 +38,7 @@ std::uint8_t WideMarkOf(std::string_view rest) {
 }  // namespace
 
 Style StyleOf(std::string_view text, std::span<const Token> tokens) {
-  static const FirstPersonWords first_person;
+  static const CueWords cue_words;
   unsigned marks = text.starts_with('@') ? Style::kAddressed : 0;
   unsigned capitalised = 0;
   unsigned tags = 0;
@@ -80,13 +51,13 @@ Style StyleOf(std::string_view text, std::span<const Token> tokens) {
     marks |= kMarkOfKind[static_cast<std::size_t>(token.kind)] |
              (token.kind == TokenKind::kAddressee ? 0 : kMarkAfter[next]) |
              (first == '#' ? Style::kTagged : 0) |
-             (first_person.Has(token.hash) ? Style::kFirstPerson : 0);
+             cue_words.MarksOf(token.hash);
     if (next >= 0x80) marks |= WideMarkOf(text.substr(end));
   }
   const auto capped = [](std::size_t count) {
     return static_cast<std::uint8_t>(std::min<std::size_t>(count, 255));
   };
-  return {static_cast<std::uint8_t>(marks), capped(tokens.size()), capped(capitalised),
+  return {static_cast<std::uint16_t>(marks), capped(tokens.size()), capped(capitalised),
           capped(tags)};
 }
 

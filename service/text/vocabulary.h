@@ -39,6 +39,8 @@ class Vocabulary {
     for (const Token& token : tokens) PrefetchKey(ids_, token.hash);
   }
 
+  void Prefetch(TermId term) const { __builtin_prefetch(&counts_[term.value]); }
+
   // Forgets the rarest quarter of the capacity, sparing the quarter that was used most recently.
   // Returns their ids in ascending order; new words will take them.
   std::vector<TermId> Evict();
