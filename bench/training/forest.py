@@ -18,11 +18,11 @@ core_size second_evidence second_share core_evidence core_weight top_weight leas
 in_step names wordings threads top_level top_level_posts replies links reports
 best_is_report untaken told_age told_age_in_spans surge run hottest newest_fit top_level_fit
 closest_top_level answered report_fit untaken_top_level run_surprise times_told reporting
-own_reporting density own_density"""
+own_reporting density own_density picks retold best_retold retold_heat pair_surprise"""
 FALLING = """pair_before triple_before largest_thread first_person questions told_likeness
 told_covered told_naming told_taken_before told_taken told_taken_by_nearest
 posts_per_author flurries usual_surprise wave_likeness wave_taken hours_likeness hours_taken
-chatty own_chatty"""
+chatty own_chatty restlessness"""
 
 SETTINGS: Record = {
     "objective": "binary",

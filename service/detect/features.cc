@@ -106,6 +106,38 @@ class Measurer {
       out.pair_before += 1;
       out.triple_before += count > 1 && window_.Find(at, others[1]) != nullptr ? 1 : 0;
     }
+    if (count == 0) return;
+    const auto has_pair = [&](PostIndex at) { return window_.Find(at, others[0]) != nullptr; };
+    const auto earlier = static_cast<double>(std::min<std::size_t>(cluster_.before.size(), 32));
+    // The pair's share of the lead's uses, now and before.
+    out.pair_surprise = Surprise({1. * std::ranges::count_if(cluster_.members, has_pair), authors_}, {out.pair_before, earlier}, 1);
+  }
+
+  // People who tell one thing each pick some of its words. Those who quote one text pick the same.
+  void MeasureRetelling(Features& out) const {
+    const std::span<const Portrait::Member> members = portrait_.members;
+    std::array<float, Portrait::kMostCore> picks{};  // That hold each clue.
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      const auto core = members[i].core;
+      if (core.count() < 2) continue;
+      const auto is_same = [core](const Portrait::Member& other) {
+        const std::size_t both = (core & other.core).count();
+        return both >= 3 && both + 1 >= std::min(core.count(), other.core.count());
+      };
+      const auto same = static_cast<float>(std::ranges::count_if(members, is_same));
+      out.same_pick = std::max(out.same_pick, same / authors_);
+      const float pick = 1 / std::max(same, 1.F);
+      out.picks += pick;
+      for (std::size_t clue = 0; clue < picks.size(); ++clue) picks[clue] += core[clue] ? pick : 0;
+    }
+    for (std::size_t i = 0; i < portrait_.core.size(); ++i) {
+      const CoreClue& core = portrait_.core[i];
+      if (core.clue == cluster_.lead) continue;
+      const float evidence = std::max(picks[i] - 1, 0.F) * Log(core.share / core.usual);
+      out.best_retold = std::max(out.best_retold, evidence);
+      out.retold += evidence;
+      out.retold_heat += evidence > 0 ? std::min(scene_.baseline.Heat(core.clue), 12.F) : 0;
+    }
   }
 
   void MeasureMembers(Features& out) const {
@@ -121,7 +153,7 @@ class Measurer {
       out.reporters += author.reports / authors_;
       out.least_fit = std::min(out.least_fit, member.fit);
       out.mean_fit += member.fit / authors_;
-      out.in_step += member.core_clues >= 3 ? member.voice : 0;
+      out.in_step += member.core.count() >= 3 ? member.voice : 0;
       out.top_level_posts += post.reply ? 0 : member.voice;
       out.reports += is_report ? member.voice : 0;
       out.replies = std::max<float>(out.replies, post.replies);
@@ -201,6 +233,7 @@ class Measurer {
     out.pace = Log(habits.Pace());
     out.history = Log(scene_.baseline.posts());
     out.usual_surprise = habits.UsualSurprise();
+    out.restlessness = habits.Restlessness();
     out.flurries = habits.FlurriesPerPost();
     out.feed_replies = habits.traits()[Traits::kReply];
     out.feed_links = habits.traits()[Traits::kLink];
@@ -225,6 +258,7 @@ FeatureValues Measure(const Cluster& cluster, const Portrait& portrait, const Re
   measurer.MeasureRise(features);
   measurer.MeasureCore(features);
   measurer.MeasureNovelty(features);
+  measurer.MeasureRetelling(features);
   measurer.MeasureMembers(features);
   measurer.MeasureStyle(features);
   measurer.MeasureTold(relation, features);

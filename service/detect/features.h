@@ -51,6 +51,10 @@ namespace groundswell::detect {
   X(newest_fit, kAgreement)         \
   X(top_level_fit, kAgreement)      \
   X(closest_top_level, kAgreement)  \
+ X(picks, kAgreement) \
+ X(retold, kAgreement) \
+ X(best_retold, kAgreement) \
+ X(retold_heat, kAgreement) \
   X(in_step, kAgreement)            \
   X(lead_capitalised, kWord)        \
   X(lead_kind, kWord)               \
@@ -59,6 +63,8 @@ namespace groundswell::detect {
   X(rarest, kNovelty)               \
   X(pair_before, kNovelty)          \
   X(triple_before, kNovelty)        \
+ X(pair_surprise, kNovelty) \
+ X(same_pick, kCopies) \
   X(wordings, kCopies)              \
   X(voices_per_author, kCopies)     \
   X(copy_share, kCopies)            \
@@ -114,6 +120,7 @@ namespace groundswell::detect {
   X(pace, kFeed)                    \
   X(history, kFeed)                 \
   X(usual_surprise, kFeed)          \
+  X(restlessness, kFeed) \
   X(flurries, kFeed)                \
   X(feed_replies, kFeed)            \
   X(feed_links, kFeed)              \

@@ -7,6 +7,7 @@
 
 namespace groundswell::detect {
 
+#define P(name, value) ([] { static const double v = getenv(name) ? atof(getenv(name)) : value; return v; }())
 // What is set by hand. All else that weighs a candidate is learned, and is in scorer.txt.
 struct Parameters {
   // The evidence, in nats, at which a clue is examined. It rises by one for each so many
@@ -42,8 +43,10 @@ struct Parameters {
   double most_stories_started = 3.5;
   Duration starts_half_life = std::chrono::minutes(20);
 
-  // A candidate with this tie to an open story, from 0 to 1, is a development of it.
-  double development_tie = 0.15;
+  // A candidate with this tie, from 0 to 1, to a running story of so many posts is a development of
+  // it. A larger or quieter story needs more.
+  double development_tie = 0.08;
+  double tie_posts = 20;
   // A story that was told as normal is told again as major when it has this many times the authors,
   // and at least so many.
   double major_growth = 40;

@@ -161,7 +161,7 @@ class Painter {
       const float rarity = std::min(-std::log(core.usual) / 7, 1.5F);
       ForEachIn(members, [&, weight = core.weight, members = members](int a) {
         portrait_.members[a].fit += weight / total;
-        ++portrait_.members[a].core_clues;
+        portrait_.members[a].core.set(portrait_.core.size() - 1);
         ForEachIn(members, [&](int b) { dots[a][b] += rarity * rarity; });
       });
     }
@@ -222,7 +222,7 @@ class Painter {
     std::size_t own_words = 0;
     for (std::size_t i = 0; i < size_; ++i) {
       const Portrait::Member& member = portrait_.members[i];
-      own_words += (pasted >> i & 1U) == 0 && !member.copy && member.core_clues >= 2 ? 1 : 0;
+      own_words += (pasted >> i & 1U) == 0 && !member.copy && member.core.count() >= 2 ? 1 : 0;
     }
     portrait_.copy_share = static_cast<double>(std::popcount(pasted)) / size_;
     portrait_.coordinated =

@@ -1,6 +1,7 @@
 #pragma once
 #include <span>
 #include <vector>
+#include <bitset>
 
 #include "detect/baseline.h"
 #include "detect/habits.h"
@@ -27,7 +28,7 @@ struct Portrait {
     float fit = 0;      // The share of the core's weight that it holds.
     float voice = 1;    // n copies are sqrt(n) voices.
     bool copy = false;  // An earlier member has its wording.
-    int core_clues = 0;
+    std::bitset<kMostCore> core;  // The clues of it that it holds.
   };
 
   std::vector<CoreClue> core;          // The heaviest first.
