@@ -5,6 +5,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
@@ -68,14 +69,21 @@ class Feed:
             self._find(listed | {"major": True, "posts": listed["name"]})
             for listed in truth.get("incidents", [])
         ]
-        # Such a list misses some minor events, so what it does not have is not surely noise.
-        self.noise_trust = 0.7 if "events" in truth else 1.0
+        # A list of events misses some minor ones, and one of incidents has only the chief ones. So
+        # what they do not have is not surely noise.
+        self.noise_trust = 0.7 if "events" in truth else 0.3 if "incidents" in truth else 1.0
         # A bare list of stories does not say which are major, so each is taken to be.
         self.major_trust = 0.1 if "stories" in truth else 1.0
         self._events_of: dict[str, list[Event]] = {}
         for event in self.events:
             for post in event.posts:
                 self._events_of.setdefault(post, []).append(event)
+
+    def with_posts_in(self, path: Path) -> "Feed":
+        """The same answers, for a file with some of its posts."""
+        other = copy(self)
+        other.path = path
+        return other
 
     @cached_property
     def _posts(self) -> list[tuple[float, str, str]]:

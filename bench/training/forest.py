@@ -14,31 +14,31 @@ from training.lessons import Lessons
 # That keeps the scorer sensible on feeds unlike any that it has seen.
 RISING = """surprise fresh_surprise relative_surprise relative_fresh_surprise surprise_per_author
 times_usual times_just_before lull heat core_heat core_surprise authors reporters agreement closest
-core_size second_evidence second_share core_evidence core_weight top_weight least_fit mean_fit
-in_step names wordings threads top_level top_level_posts replies links reports
-best_is_report untaken told_age told_age_in_spans surge run hottest newest_fit top_level_fit
-closest_top_level answered report_fit untaken_top_level run_surprise times_told reporting
-own_reporting density own_density picks retold best_retold retold_heat pair_surprise"""
+core_size second_evidence second_share core_evidence core_weight top_weight in_step names wordings
+threads top_level top_level_posts replies links reports best_is_report told_age told_age_in_spans
+surge run hottest top_level_fit closest_top_level answered report_fit untaken_top_level run_surprise
+times_told reporting own_reporting density own_density picks retold best_retold retold_heat
+pair_surprise"""
 FALLING = """pair_before triple_before largest_thread first_person questions told_likeness
-told_covered told_naming told_taken_before told_taken told_taken_by_nearest
-posts_per_author flurries usual_surprise wave_likeness wave_taken hours_likeness hours_taken
-chatty own_chatty restlessness"""
+told_covered told_taken wave_likeness wave_taken hours_likeness hours_taken chatty own_chatty
+flurries usual_surprise restlessness"""
 
 SETTINGS: Record = {
     "objective": "binary",
-    "learning_rate": 0.09,
+    "learning_rate": 0.1,
     "num_leaves": 14,
     "min_sum_hessian_in_leaf": 3,
     "lambda_l2": 20,
-    "feature_fraction": 0.3,
+    "feature_fraction": 0.25,
+    "extra_trees": True,  # Splits at random limits give a smoother whole, which carries over better.
     "max_bin": 63,
     "deterministic": True,
     "force_col_wise": True,
     "num_threads": 1,
     "verbose": -1,
 }
-NEWS_TREES = 200
-MAJOR_TREES = 100
+NEWS_TREES = 450
+MAJOR_TREES = 150
 
 # Tells nothing, so the first round sees every event from its first candidate to its last.
 SILENT = "threshold 1\nmajor_weight 0\nmajor_threshold 1\nnews 1\n-9 .\nmajor 0\n"

@@ -19,7 +19,9 @@ from training.answers import Event, Feed
 PATIENCE = 3
 MAJOR_PATIENCE = 30  # A major event is worth telling late.
 REPEAT_WEIGHT = 2
-PLAIN_KEPT = 4000  # Of a feed's candidates that tell nothing. Those kept stand for the rest.
+# Of a feed's candidates that tell nothing, about one in so many is kept, within these bounds. Those
+# kept stand for the rest.
+PLAIN_ONE_IN, PLAIN_KEPT = 5, (300, 3000)
 
 
 @dataclass
@@ -76,7 +78,8 @@ def take(binary: Path, feed: Feed, scorer: str, seed: int) -> Lessons:
 
     # The most surprising are the hard ones, so those are the likeliest to be kept.
     odds = (rows["surprise"] + rows["core_surprise"] + 2).to_numpy()
-    kept = np.where(plain, np.minimum(odds * PLAIN_KEPT / max(odds[plain].sum(), 1), 1), 1)
+    wanted = np.clip(plain.sum() / PLAIN_ONE_IN, *PLAIN_KEPT)
+    kept = np.where(plain, np.minimum(odds * wanted / max(odds[plain].sum(), 1), 1), 1)
     chosen = (np.random.default_rng(seed).random(len(rows)) < kept) & (weight > 0)
     features = rows.drop(columns=["time", "posts", "told"]).astype(np.float32)
     columns = (news, major, weight / kept, np.where(major, late, weight) / kept * feed.major_trust)

@@ -77,8 +77,10 @@ double MeritOf(std::string_view sentence, std::span<const Clue> terms) {
   }
   const Style style = text::StyleOf(sentence, tokens);
   const double words = static_cast<double>(clues.size()) - style.tags / 2.;
+  const auto factor = [style](Style::Mark mark, double by) { return style.Has(mark) ? by : 1; };
   return held * std::sqrt(std::clamp(words / kFullSentence, 0.01, 1.0)) *
-         (style.Has(Style::kQuestion) ? 0.6 : 1) * (style.Has(Style::kFirstPerson) ? 0.75 : 1);
+         factor(Style::kQuestion, 0.6) * factor(Style::kFirstPerson, 0.85) *
+         factor(Style::kChatty, 0.85) * factor(Style::kReporting, 1.15);
 }
 
 }  // namespace
@@ -99,8 +101,10 @@ std::string MakeHeadline(std::span<const Example> posts, std::span<const std::st
   for (const Example& post : posts.first(std::min(posts.size(), kPostsRead))) {
     const std::string prose = Prose(post.text);
     const std::vector<std::string_view> sentences = text::Sentences(prose);
+    // A report leads with its news, and links to its source.
+    const bool has_link = post.text.find("://") != std::string::npos;
     for (std::size_t i = 0; i < sentences.size(); ++i) {
-      const double place = i == 0 ? 1 : 0.85;  // A report leads with its news.
+      const double place = (i == 0 ? 1 : 0.85) * (has_link ? 1 : 0.8);
       consider(sentences[i], standing * place);
       // Who did it and what they did may be a sentence each.
       if (i + 1 < sentences.size() && sentences[i].size() < kLongest * 2 / 3)

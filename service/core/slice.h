@@ -9,13 +9,16 @@
 
 namespace groundswell {
 
-// What the detector counts: a link, or a word in any of its forms. Stored, as bits of a hash.
+// What the detector counts: a link, a word in any of its forms, or a name of two words. Stored,
+// as bits of a hash.
 struct Clue {
   static constexpr std::uint32_t kLinkBit = 1;
+  static constexpr std::uint32_t kNameBit = 2;  // Of one that is no link.
 
   std::uint32_t value = 0;
 
   [[nodiscard]] bool is_link() const { return (value & kLinkBit) != 0; }
+  [[nodiscard]] bool is_name() const { return (value & (kLinkBit | kNameBit)) == kNameBit; }
   friend constexpr auto operator<=>(Clue, Clue) = default;
   template <typename State>
   friend State AbslHashValue(State state, Clue clue) {
@@ -37,7 +40,7 @@ struct SlicePost {
   Style style;
   PostKey reply_to;  // Both are 0 for none.
   PostKey repost_of;
-  // What else can tie it to other posts: its links, and the words inside a #HashTag.
+  // What else can tie it to other posts: its links and names, and the words inside a #HashTag.
   std::span<const Clue> more_clues;
 };
 

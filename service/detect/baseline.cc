@@ -94,7 +94,9 @@ Rate Baseline::Before(Clue clue, Rate recent) const {
 
 float Baseline::Heat(Clue clue) const {
   const auto found = rows_.find(clue);
-  return found == rows_.end() ? 0 : HeatOf(found->second);
+  if (found == rows_.end()) return 0;
+  const auto& sums = found->second.sums;
+  return std::max(HeatOf(Lanes{0, sums[0], sums[1], sums[2]}), 0.F);
 }
 
 std::size_t Baseline::Run(Clue clue) const {
@@ -117,7 +119,7 @@ void Baseline::Save(proto::Baseline& saved) const {
   saved.set_faded_at(faded_at_);
   Reserve(rows_.size(), saved.mutable_clue(), saved.mutable_count(), saved.mutable_last(),
           saved.mutable_marks());
-  Reserve(rows_.size() * kRises.size(), saved.mutable_sums());
+  Reserve(3 * rows_.size(), saved.mutable_sums());
   for (const auto& [clue, row] : InOrder(rows_)) {
     saved.add_clue(clue.value);
     saved.add_count(row.count);
@@ -140,8 +142,7 @@ bool Baseline::Restore(const proto::Baseline& saved) {
   for (int i = 0; i < saved.clue_size(); ++i) {
     const auto [author, repeats, run, rest] = Unpack(saved.marks(i));
     rows_[{saved.clue(i)}] = {saved.count(i),
-                              saved.last(i),
-                              {saved.sums(3 * i), saved.sums(3 * i + 1), saved.sums(3 * i + 2)},
+                              {saved.sums(3 * i), saved.sums(3 * i + 1), saved.sums(3 * i + 2)}, saved.last(i),
                               author,
                               repeats,
                               run,

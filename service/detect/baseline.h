@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 #include "core/prefetch.h"
 #include "detect/surprise.h"
@@ -82,15 +83,18 @@ class Baseline {
   [[nodiscard]] bool Restore(const proto::Baseline& saved);
 
  private:
-  static constexpr std::array<float, 3> kRises = {3, 12, 64};
-  static constexpr std::array<float, 3> kLogRises = {1.0986F, 2.4849F, 4.1589F};
+  // A clue's count and its three sums, which one instruction can work on without a branch.
+  using Lanes [[gnu::vector_size(16)]] = float;
+
+  static constexpr Lanes kExtraUses = {0, 2, 11, 63};  // Of each rise, for each usual one.
+  static constexpr Lanes kLogRises = {1, 1.0986F, 2.4849F, 4.1589F};
   static constexpr float kHottest = 40;  // So that a long story cools soon after it ends.
   static constexpr float kPriorUses = 0.3F;
 
   struct Row {
     float count = 0;
-    std::uint32_t last = 0;  // The low bits of the index of its latest use, or 0.
     std::array<float, 3> sums{};
+    std::uint32_t last = 0;  // The low bits of the index of its latest use, or 0.
     std::uint8_t author = 0;   // Bits of that use's.
     std::uint8_t repeats = 0;  // Uses by that author in a row.
     std::uint8_t run = 0;      // Uses since the first sum was last empty. It stops at 255.
@@ -99,7 +103,7 @@ class Baseline {
 
   void CountPost(PostIndex at, std::size_t uses);
   Reading Count(Row& row, std::uint32_t at, std::uint32_t back, std::uint8_t author) const;
-  static float HeatOf(const Row& row);
+  static float HeatOf(Lanes lanes);
   void KeepAtMost(std::size_t rows, PostIndex newest);
   void Fade(float kept);
 
@@ -121,23 +125,25 @@ inline Baseline::Reading Baseline::Count(Row& row, std::uint32_t at, std::uint32
   const bool repeats = author == row.author && (expected < 1 || row.repeats == 2);
   row.repeats = repeats ? std::min(row.repeats + 1, 2) : 0;
   if (row.repeats == 2) return {};
-  row.count += 1;
-  for (std::size_t i = 0; i < kRises.size(); ++i) {
-    const float left = std::max(row.sums[i] - (kRises[i] - 1) * expected, 0.F);
-    row.sums[i] = std::min(left + (repeats ? 0 : kLogRises[i]), kHottest);
-  }
-  const bool runs_on = row.sums[0] > kLogRises[0] || repeats;
-  row.run = runs_on ? std::min(row.run + 1, 255) : 1;
-  row.rest = runs_on && row.rest > 0 ? row.rest - 1 : 0;
+  Lanes lanes = {row.count, row.sums[0], row.sums[1], row.sums[2]};
+  lanes -= kExtraUses * expected;
+  lanes = (lanes > 0 ? lanes : 0) + (repeats ? Lanes{1} : kLogRises);
+  constexpr Lanes kMost = {std::numeric_limits<float>::max(), kHottest, kHottest, kHottest};
+  lanes = lanes < kMost ? lanes : kMost;
+  row.count = lanes[0];
+  row.sums = {lanes[1], lanes[2], lanes[3]};
+  const int runs_on = static_cast<int>(lanes[1] > kLogRises[1]) | static_cast<int>(repeats);
+  row.run = std::min(runs_on * row.run + 1, 255);
+  row.rest = std::max(runs_on * row.rest - 1, 0);
   row.last = at;
   row.author = author;
-  return {HeatOf(row), row.rest == 0 && !repeats};
+  return {HeatOf(lanes), row.rest == 0 && !repeats};
 }
 
 // A run's first use is no evidence.
-inline float Baseline::HeatOf(const Row& row) {
-  return std::max(
-      {row.sums[0] - kLogRises[0], row.sums[1] - kLogRises[1], row.sums[2] - kLogRises[2], 0.F});
+inline float Baseline::HeatOf(Lanes lanes) {
+  lanes -= kLogRises;
+  return std::max(std::max(lanes[1], lanes[2]), lanes[3]);
 }
 
 }  // namespace groundswell::detect

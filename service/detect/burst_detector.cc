@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <utility>
+#include <bitset>
 
 namespace groundswell::detect {
 namespace {
 
 // Until then a habit that is under way looks like the usual rate, so all clues are remembered.
 constexpr PostIndex kYoungPosts = 2000;
+constexpr std::size_t kMostMoreClues = 12;  // Of a post's, beside its terms.
 
 // The new post copies the last, or its author wrote the last few.
 bool IsFlood(const Window& window, AuthorKey author, std::span<const Use> uses) {
@@ -95,21 +97,22 @@ void BurstDetector::Prefetch(std::span<const SlicePost> ahead) const {
 }
 
 void BurstDetector::GatherUses(const SlicePost& post) {
-  uses_.clear();
-  std::uint64_t seen = 0;  // Saves most of the searches.
-  const auto add = [&](Clue clue, TermId term) {
-    const std::uint64_t bit = std::uint64_t{1} << (clue.value >> 26U);
-    if (uses_.size() == Window::kMostUses ||
-        ((seen & bit) != 0 && std::ranges::find(uses_, clue, &Use::clue) != uses_.end())) {
-      return;
-    }
-    seen |= bit;
-    uses_.push_back({clue, term});
-  };
-  const std::size_t room = Window::kMostUses - std::min<std::size_t>(post.more_clues.size(), 8);
-  for (const TermId term : post.terms.first(std::min(post.terms.size(), room)))
-    add(context_.vocabulary.ClueOf(term), term);
-  for (const Clue clue : post.more_clues) add(clue, Use::kNoTerm);
+  const std::size_t more = std::min(post.more_clues.size(), kMostMoreClues);
+  const std::size_t terms = std::min(post.terms.size(), Window::kMostUses - more);
+  uses_.resize(terms + more);
+  for (std::size_t i = 0; i < terms; ++i)
+    uses_[i] = {context_.vocabulary.ClueOf(post.terms[i]), post.terms[i]};
+  for (std::size_t i = 0; i < more; ++i) uses_[terms + i] = {post.more_clues[i]};
+
+  std::bitset<1024> seen;  // Saves nearly all the searches.
+  auto kept = uses_.begin();
+  for (const Use& use : uses_) {
+    const std::size_t bit = use.clue.value >> 22U;
+    if (seen[bit] && std::ranges::find(uses_.begin(), kept, use.clue, &Use::clue) != kept) continue;
+    seen[bit] = true;
+    *kept++ = use;
+  }
+  uses_.erase(kept, uses_.end());
 }
 
 TopicId BurstDetector::Read(const SlicePost& post, double gate) {

@@ -6,11 +6,6 @@
 namespace groundswell::detect {
 namespace {
 
-// When a flood ends, all words are some times commoner than the baseline says.
-constexpr double kLeastRise = 10;
-constexpr double kNamesAStory = 0.3;
-constexpr double kSeconded = 1.4;  // If another word has risen with it.
-
 // Against the lead's uses since the development began, so that one long wave is not many.
 double SurpriseOfWave(const Cluster& cluster, const Development& told) {
   const PostIndex began = told.members.empty() ? told.told_at : told.members.front();
@@ -24,14 +19,14 @@ double SurpriseOfWave(const Cluster& cluster, const Development& told) {
                   1);
 }
 
-double SurpriseOfLead(const Cluster& cluster, const Portrait& portrait, const Scene& scene) {
-  const Rate usual = UsualOfLead(cluster, portrait, scene);
+// When a flood ends, all words are some times commoner than the baseline says.
+double SurpriseOfLead(const Cluster& cluster, const Portrait& portrait, Rate usual) {
   const double share = cluster.rise.recent.Mean();
-  if (share < kLeastRise * usual.Mean()) return 0;
+  if (share < kParameters.crowd_rise * usual.Mean()) return 0;
   const bool is_seconded = std::ranges::any_of(portrait.core, [&](const CoreClue& other) {
-    return other.clue != cluster.lead && other.share > 0.5F && share > kLeastRise * other.usual;
+    return other.clue != cluster.lead && other.share > 0.5F && share > kParameters.crowd_rise * other.usual;
   });
-  return Surprise(cluster.rise.recent, usual, 2) * (is_seconded ? kSeconded : 1);
+  return Surprise(cluster.rise.recent, usual, 2) * (is_seconded ? kParameters.seconded : 1);
 }
 
 }  // namespace
@@ -51,35 +46,35 @@ Rate UsualOfLead(const Cluster& cluster, const Portrait& portrait, const Scene& 
   return usual;
 }
 
-bool IsCrowd(const Cluster& cluster, const Portrait& portrait, const Relation& relation,
+bool IsCrowd(const Cluster& cluster, const Portrait& portrait, const Relation& relation, Rate usual,
              const Scene& scene, double sensitivity) {
   if (cluster.by_likeness) return false;
-  // Side stories are as common around an open story as they are in a restless feed.
-  const bool is_aside = relation.latest == nullptr && relation.naming >= kNamesAStory;
-  const double stirred = is_aside ? 1 : scene.habits.Restlessness();
-  const auto bar = [&](double calm, double restless) {
-    return std::lerp(calm, restless, stirred) / std::pow(sensitivity, 0.3);
+  // A restless feed has bots that paste headlines all day.
+  if (portrait.coordinated && scene.habits.Restlessness() > 0.5) return false;
+  const auto bar = [&](Parameters::Range range) {
+    return std::lerp(range.calm, range.restless, scene.habits.Restlessness()) /
+           std::pow(sensitivity, 0.3);
   };
   const auto authors = static_cast<double>(cluster.members.size());
   const double own = std::round(authors * (1 - portrait.traits[Traits::kRepost]));
   if (portrait.largest_thread * own >= std::max(own / 2, 2.0)) return false;
   if (relation.latest != nullptr) {
     const Development& told = *relation.latest;
-    return own >= kParameters.wave && !portrait.coordinated &&
+    return own >= kParameters.wave_authors && !portrait.coordinated &&
            scene.now - told.told >= kParameters.shortest_wave &&
            cluster.members.back() > told.told_at &&
-           SurpriseOfWave(cluster, told) >=
-               bar(kParameters.calm_wave_surprise, kParameters.wave_surprise);
+           SurpriseOfWave(cluster, told) >= bar(kParameters.wave_surprise);
   }
+  // Enough authors are a crowd even if they copy each other.
   const bool is_large =
-      std::min(own, portrait.voices) >= bar(kParameters.calm_crowd, kParameters.crowd) ||
-      (authors >= kParameters.crowd &&
+      std::min(own, portrait.voices) >= bar(kParameters.crowd_voices) ||
+      (authors >= kParameters.crowd_voices.restless &&
        (own >= authors / 2 || scene.baseline.Run(cluster.lead) >= kParameters.reposting_crowd));
-  return is_large && relation.taken < 0.5 &&
-         cluster.rise.fresh_surprise >= bar(0, kParameters.crowd_surprise) &&
-         SurpriseOfLead(cluster, portrait, scene) >=
-             bar(kParameters.calm_surprise + std::log1p(scene.baseline.posts()),
-                 kParameters.crowd_surprise);
+  const auto [calm, restless] = kParameters.crowd_surprise;
+  return is_large && relation.in_wave.taken < 0.5 &&
+         cluster.rise.fresh_surprise >= bar({0, restless}) &&
+         SurpriseOfLead(cluster, portrait, usual) >=
+             bar({calm + std::log1p(scene.baseline.posts()), restless});
 }
 
 }  // namespace groundswell::detect

@@ -8,7 +8,7 @@ Rate UsualOfLead(const Cluster& cluster, const Portrait& portrait, const Scene& 
 
 // Whether a candidate is told whatever the scorer says. That knows only feeds like those that it
 // was trained on, and these rules hold in any.
-bool IsCrowd(const Cluster& cluster, const Portrait& portrait, const Relation& relation,
+bool IsCrowd(const Cluster& cluster, const Portrait& portrait, const Relation& relation, Rate usual,
              const Scene& scene, double sensitivity);
 
 }  // namespace groundswell::detect

@@ -51,15 +51,18 @@ class Measurer {
     out.last_gap = Log((window_.newest() - cluster_.members[2] + 1) / span_ * authors_);
     out.run = scene_.baseline.Run(cluster_.lead);
     out.share = Log(rise.recent.Mean());
-    const double whole = std::max(out.run / cluster_.posts, 1.F);
+    // The whole run, of which a cluster holds only the latest authors.
+    const double whole = std::max(out.run / static_cast<double>(cluster_.posts), 1.0);
+    const double before = rise.usual.count - (whole - 1) * static_cast<double>(cluster_.posts);
     out.run_surprise = Surprise({rise.recent.count * whole, rise.recent.span * whole},
-                                {std::max(rise.usual.count - (whole - 1) * cluster_.posts, 0.0), rise.usual.span}, 1);
+                                {std::max(before, 0.0), rise.usual.span}, 1);
     out.heat = scene_.baseline.Heat(cluster_.lead);
   }
 
   void MeasureCore(Features& out) const {
     out.rarest = 12;
     out.lead_kind = cluster_.lead.is_link() ? 5 : 4;
+    out.lead_is_name = cluster_.lead.is_name() ? 1 : 0;
     float place = 0;
     for (const CoreClue& core : portrait_.core) {
       const bool is_name = IsName(core.term, scene_.vocabulary);
@@ -69,7 +72,6 @@ class Measurer {
       out.core_weight += core.weight * first_ones;
       out.top_weight = std::max(out.top_weight, core.weight);
       out.names += is_name ? core.share * first_ones : 0;
-      out.numbers += kind == TokenKind::kNumber ? core.share : 0;
       if (core.clue.is_link()) out.same_link = std::max(out.same_link, core.share);
       if (core.share > 0.5F) {
         out.hottest = std::max(out.hottest, scene_.baseline.Heat(core.clue));
@@ -80,7 +82,7 @@ class Measurer {
         if (CanBeTerm(kind)) out.lead_kind = static_cast<float>(kind);
         continue;
       }
-      if (core.evidence <= 0) continue;
+      if (core.evidence <= 0 || core.clue.is_name()) continue;
       out.core_size += core.share;
       out.core_evidence += core.evidence * first_ones;
       out.core_heat += std::min(scene_.baseline.Heat(core.clue), 12.F) * core.share * first_ones;
@@ -142,8 +144,6 @@ class Measurer {
 
   void MeasureMembers(Features& out) const {
     out.authors = authors_;
-    out.posts_per_author = cluster_.posts / authors_;
-    out.least_fit = 1;
     float best_fit = -1;
     for (const Portrait::Member& member : portrait_.members) {
       const Window::Post& post = window_.At(member.at);
@@ -151,8 +151,6 @@ class Measurer {
       const bool is_report = !post.reply && post.style.Has(Style::kLink);
       out.author_activity += Log(author.posts + 0.5) / authors_;
       out.reporters += author.reports / authors_;
-      out.least_fit = std::min(out.least_fit, member.fit);
-      out.mean_fit += member.fit / authors_;
       out.in_step += member.core.count() >= 3 ? member.voice : 0;
       out.top_level_posts += post.reply ? 0 : member.voice;
       out.reports += is_report ? member.voice : 0;
@@ -170,7 +168,6 @@ class Measurer {
     out.agreement = portrait_.agreement;
     out.closest = portrait_.closest;
     out.closest_top_level = portrait_.closest_top_level;
-    out.newest_fit = portrait_.members.front().fit;
     out.wordings = portrait_.wordings;
     out.voices_per_author = portrait_.voices / authors_;
     out.copy_share = portrait_.copy_share;
@@ -207,11 +204,7 @@ class Measurer {
   void MeasureTold(const Relation& relation, Features& out) const {
     out.told_likeness = relation.likeness;
     out.told_covered = relation.covered;
-    out.told_naming = relation.naming;
-    out.told_taken_before = relation.taken_before;
     out.told_taken = relation.taken;
-    out.told_taken_by_nearest = relation.taken_by_nearest;
-    out.untaken = std::round((1 - relation.taken) * authors_);
     out.told_recently = relation.recent;
     out.wave_likeness = relation.in_wave.likeness;
     out.wave_taken = relation.in_wave.taken;
@@ -221,7 +214,8 @@ class Measurer {
     if (relation.nearest == nullptr) return;
     out.told_age = Log(ToSeconds(scene_.now - relation.nearest->told) + 1);
     out.told_age_in_spans = Log((window_.newest() - relation.nearest->told_at + 1) / span_);
-    out.times_told = Log(cluster_.rise.recent.Mean() * static_cast<double>(window_.newest() - relation.nearest->told_at + span_) / (relation.nearest->posts + 1));
+    const double since = static_cast<double>(window_.newest() - relation.nearest->told_at) + span_;
+    out.times_told = Log(cluster_.rise.recent.Mean() * since / (relation.nearest->posts + 1));
     out.told_size = Log(relation.nearest->posts);
     out.told_confidence = relation.nearest->account.evidence.confidence;
   }

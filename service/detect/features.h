@@ -35,7 +35,6 @@ namespace groundswell::detect {
   X(core_heat, kRise)               \
   X(core_surprise, kRise)           \
   X(authors, kAuthors)              \
-  X(posts_per_author, kAuthors)     \
   X(author_activity, kAuthors)      \
   X(reporters, kAuthors)            \
   X(agreement, kAgreement)          \
@@ -46,9 +45,6 @@ namespace groundswell::detect {
   X(core_evidence, kAgreement)      \
   X(core_weight, kAgreement)        \
   X(top_weight, kAgreement)         \
-  X(least_fit, kAgreement)          \
-  X(mean_fit, kAgreement)           \
-  X(newest_fit, kAgreement)         \
   X(top_level_fit, kAgreement)      \
   X(closest_top_level, kAgreement)  \
  X(picks, kAgreement) \
@@ -58,8 +54,8 @@ namespace groundswell::detect {
   X(in_step, kAgreement)            \
   X(lead_capitalised, kWord)        \
   X(lead_kind, kWord)               \
+ X(lead_is_name, kWord) \
   X(names, kWord)                   \
-  X(numbers, kWord)                 \
   X(rarest, kNovelty)               \
   X(pair_before, kNovelty)          \
   X(triple_before, kNovelty)        \
@@ -99,12 +95,8 @@ namespace groundswell::detect {
   X(best_is_report, kStyle)         \
   X(told_likeness, kTold)           \
   X(told_covered, kTold)            \
-  X(told_naming, kTold)             \
-  X(told_taken_before, kTold)       \
   X(told_taken, kTold)              \
-  X(told_taken_by_nearest, kTold)   \
   X(untaken_top_level, kTold)       \
-  X(untaken, kTold)                 \
   X(wave_likeness, kTold) \
  X(wave_taken, kTold) \
  X(hours_likeness, kTold) \

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "detect/columns.h"
+#include "detect/parameters.h"
 
 namespace groundswell::detect {
 namespace {
@@ -13,9 +14,7 @@ constexpr float kTraitSamples = 1000;
 constexpr PostIndex kSampleOneIn = 4;
 constexpr double kQuickPosts = 48;
 constexpr double kSlowPosts = 4000;
-// Stirs for each post. A feed starts as if it had had so many posts without one.
-constexpr double kCalmStirs = 0.012;
-constexpr double kRestlessStirs = 0.032;
+// A feed starts as if it had had so many posts without a stir.
 constexpr double kCalmPosts = 1000;
 constexpr double kFlurries = 500;
 
@@ -81,7 +80,8 @@ void Habits::AddFlurry(double surprise) {
 
 double Habits::Restlessness() const {
   const double rate = stirs_ / (slow_.count + kCalmPosts);
-  return std::clamp((rate - kCalmStirs) / (kRestlessStirs - kCalmStirs), 0.0, 1.0);
+  const auto [calm, restless] = kParameters.stirs;
+  return std::clamp((rate - calm) / (restless - calm), 0.0, 1.0);
 }
 
 Habits::Author Habits::Of(AuthorKey author) const {

@@ -11,7 +11,6 @@ namespace groundswell::detect {
 namespace {
 
 constexpr double kScoreScale = 10;
-constexpr double kStir = 10;  // Nats.
 constexpr double kMostlyUntaken = 0.25;
 // Of the threshold. A candidate with less merit keeps no text.
 constexpr double kPromising = 0.02;
@@ -75,8 +74,9 @@ std::optional<BurstDetector::Scored> BurstDetector::Weigh(Cluster cluster, Outco
     return refuse(cluster, Rule::kPartOfStory, told->story);
   if (scored.portrait.core.empty()) return refuse(cluster, Rule::kUsualRate);
   scored.cluster = std::move(cluster);
+  const Rate usual = UsualOfLead(scored.cluster, scored.portrait, MakeScene());
   scored.crowd =
-      IsCrowd(scored.cluster, scored.portrait, scored.relation, MakeScene(), sensitivity_);
+      IsCrowd(scored.cluster, scored.portrait, scored.relation, usual, MakeScene(), sensitivity_);
   // A few witnesses can put it alike by chance. More posts will show which it is.
   const bool is_pasted = scored.portrait.wordings < 2 ||
                          (scored.portrait.coordinated &&
@@ -89,8 +89,7 @@ std::optional<BurstDetector::Scored> BurstDetector::Weigh(Cluster cluster, Outco
   scored.score = context_.scorer->Judge(scored.features, sensitivity_);
   if (!scored.cluster.by_likeness) habits_.AddFlurry(scored.cluster.rise.surprise);
   if (!scored.cluster.by_likeness && scored.relation.taken < kMostlyUntaken &&
-      Surprise(scored.cluster.rise.recent,
-               UsualOfLead(scored.cluster, scored.portrait, MakeScene()), 1) > kStir) {
+      Surprise(scored.cluster.rise.recent, usual, 1) > kParameters.stir_surprise) {
     habits_.AddStir();
   }
   verdicts_.Add(VerdictOn(scored, Rule::kBelowThreshold), limits_.verdicts);
@@ -120,7 +119,8 @@ void BurstDetector::Tell(const Scored& scored, Outcome& outcome) {
   Account account = Account::Of(scored.portrait, window_);
   const PostIndex onset = PostsSinceOnset(scored.portrait).front();
   account.evidence.score = kScoreScale * std::max(scored.score.merit, context_.scorer->threshold());
-  account.evidence.confidence = scored.score.news;
+  account.evidence.confidence =
+      std::max(scored.score.news, scored.crowd ? kParameters.crowd_confidence : 0);
   account.evidence.expected_authors =
       rise.usual.Mean() * static_cast<double>(window_.newest() - onset + 1);
   if (context_.scorer->IsMajor(scored.score)) account.evidence.severity = Severity::kMajor;
@@ -141,6 +141,7 @@ void BurstDetector::Tell(const Scored& scored, Outcome& outcome) {
   Verdict verdict = is_volume ? VerdictOn(scored, Rule::kPartOfVolume, volume_->topic())
                               : VerdictOn(scored, Rule::kFired, topic);
   verdict.score = static_cast<float>(told.account.evidence.score);
+  verdict.confidence = static_cast<float>(told.account.evidence.confidence);
   verdicts_.Add(verdict, limits_.verdicts);
   if (is_volume) return stories_.Silence(topic);
   if (reports_candidates_) outcome.candidates[scored.candidate].told = true;

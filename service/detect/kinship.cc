@@ -107,7 +107,8 @@ double Overlap(const Profile& a, const Profile& b, const Baseline& baseline) {
 double TieNeeded(const Story& story, Time now) {
   const double gaps = ToSeconds(now - story.last_post) * static_cast<double>(story.posts) /
                       (ToSeconds(story.last_post - story.started) + 1);
-  return kParameters.development_tie * std::pow(story.posts / kParameters.tie_posts, 0.3) *
+  const auto posts = static_cast<double>(std::min<std::uint64_t>(story.posts, kPostsRead));
+  return kParameters.development_tie * std::pow(posts / kParameters.tie_posts, 0.3) *
          (1 + 0.3 * std::log1p(std::max(gaps, 0.0)));
 }
 

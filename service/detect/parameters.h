@@ -7,13 +7,13 @@
 
 namespace groundswell::detect {
 
-#define P(name, value) ([] { static const double v = getenv(name) ? atof(getenv(name)) : value; return v; }())
 // What is set by hand. All else that weighs a candidate is learned, and is in scorer.txt.
 struct Parameters {
-  // The evidence, in nats, at which a clue is examined. It rises by one for each so many
-  // examinations a second, which bounds the work in a fast feed.
+  // The evidence, in nats, at which a clue is examined. Beyond so many examinations a second it
+  // rises by one for each so many more, which bounds the work in a fast feed.
   double gate = 3;
-  double examinations_a_second = 6;
+  double free_examinations = 6;
+  double examinations_a_nat = 3;
 
   // A candidate has this many authors, in this many threads and wordings, and at most so many.
   std::size_t fewest_authors = 3;
@@ -26,17 +26,26 @@ struct Parameters {
   int copied_words = 6;
   // Fewer authors than this can put it alike by chance.
   std::size_t fewest_in_campaign = 8;
-  // So many voices that say one new thing, with this surprise, are told whatever the scorer says.
-  // The bar rises from the calm figures to the others as the feed grows restless.
-  double calm_crowd = 6;
-  double calm_surprise = 4;  // Beyond the log of the posts seen.
-  double crowd = 28;         // So many authors are one even if they copy each other.
-  double crowd_surprise = 70;
+
+  // A feed is calm with up to so many stirs a post, and restless from so many. A stir is a
+  // candidate of this surprise whose posts no story has taken.
+  struct Range {
+    double calm;
+    double restless;
+  };
+  Range stirs = {0.012, 0.032};
+  double stir_surprise = 10;
+  // A crowd is told whatever the scorer says: so many voices, who make a clue this many times as
+  // common, with this surprise. In a calm feed that is beyond the log of the posts seen.
+  Range crowd_voices = {6, 28};
+  double crowd_rise = 10;
+  Range crowd_surprise = {4, 80};
+  double seconded = 1.4;  // Multiplies the surprise, if another clue has risen with it.
   std::size_t reposting_crowd = 100;
+  double crowd_confidence = 0.2;  // The least. So many of those that the scorer doubts are news.
   // So is a new wave of what has been told: this many authors, this surprising after the lull.
-  double wave = 15;
-  double calm_wave_surprise = 18;
-  double wave_surprise = 75;
+  double wave_authors = 15;
+  Range wave_surprise = {18, 100};
   Duration shortest_wave = std::chrono::minutes(2);
 
   // An account stops counting while it has started this many stories, which fade at this half-life.
@@ -45,8 +54,11 @@ struct Parameters {
 
   // A candidate with this tie, from 0 to 1, to a running story of so many posts is a development of
   // it. A larger or quieter story needs more.
-  double development_tie = 0.08;
+  double development_tie = 0.078;
   double tie_posts = 20;
+  // A development takes no post with less than this share of its heaviest clue's weight, so one of
+  // its lesser words, however rare, is not enough.
+  float least_held = 0.6F;
   // A story that was told as normal is told again as major when it has this many times the authors,
   // and at least so many.
   double major_growth = 40;

@@ -158,7 +158,8 @@ class Painter {
     std::array<std::array<float, 32>, 32> dots{};
     for (const auto& [core, members] : all) {
       portrait_.core.push_back(core);
-      const float rarity = std::min(-std::log(core.usual) / 7, 1.5F);
+      // A name's words count already.
+      const float rarity = core.clue.is_name() ? 0 : std::min(-std::log(core.usual) / 7, 1.5F);
       ForEachIn(members, [&, weight = core.weight, members = members](int a) {
         portrait_.members[a].fit += weight / total;
         portrait_.members[a].core.set(portrait_.core.size() - 1);

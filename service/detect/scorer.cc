@@ -15,6 +15,9 @@ namespace {
 constexpr int kDeepest = 32;
 // Below this chance of news, no chance of major news can matter, so it is not worked out.
 constexpr double kHopeless = 0.003;
+// Later trees only refine. Log odds that are this low after so many are left as they stand.
+constexpr double kHopelessOdds = -4.5;
+constexpr std::size_t kFewestTrees = 30;
 
 double Chance(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
 
@@ -94,10 +97,11 @@ const std::shared_ptr<const Scorer>& Scorer::BuiltIn() {
 }
 
 template <typename Step>
-double Scorer::Walk(const Forest& forest, const FeatureValues& features, Step step) {
+double Scorer::Walk(const Forest& forest, const FeatureValues& features, double hopeless, Step step) {
   double sum = 0;
-  for (const std::uint32_t root : forest.roots) {
-    const Node* node = &forest.nodes[root];
+  for (std::size_t tree = 0; tree < forest.roots.size(); ++tree) {
+    if (tree >= kFewestTrees && sum < hopeless) break;
+    const Node* node = &forest.nodes[forest.roots[tree]];
     while (node->feature != Node::kLeaf) {
       const Node* const next = node + (features[node->feature] <= node->limit ? 1 : node->upper);
       step(*std::exchange(node, next), *next);
@@ -111,14 +115,14 @@ Scorer::Score Scorer::Judge(const FeatureValues& features, double sensitivity) c
   const double shift = std::log(sensitivity);
   Score score;
   // Each split is credited with the change in the mean leaf that it brings.
-  const double news = Walk(news_, features, [&score](const Node& from, const Node& to) {
+  const double news = Walk(news_, features, kHopelessOdds - std::max(shift, 0.0), [&score](const Node& from, const Node& to) {
     score.grounds[static_cast<std::size_t>(kFeatures[from.feature].ground)] +=
         to.value - from.value;
   });
   score.news = Chance(news);
   score.merit = Chance(news + shift);
   if (score.merit < kHopeless) return score;
-  const double major = std::min(Walk(major_, features, [](const Node&, const Node&) {}), news);
+  const double major = std::min(Walk(major_, features, -HUGE_VAL, [](const Node&, const Node&) {}), news);
   score.major = Chance(major);
   score.merit += major_weight_ * Chance(major + shift);
   return score;

@@ -11,11 +11,7 @@ namespace groundswell::detect {
 namespace {
 
 constexpr std::size_t kIndexedClues = 6;  // A post with none of its heaviest cannot fit it.
-// Of the weight of its heaviest clue. One of its lesser words, however rare, does not make a post
-// its.
-constexpr float kLeastHeld = 0.6F;
 constexpr double kMuchAlike = 0.4;
-constexpr std::size_t kSampled = 6;  // Posts.
 constexpr double kWaveSpans = 4;
 constexpr Duration kHours = std::chrono::hours(3);
 constexpr double kRecentPosts = 300;
@@ -56,7 +52,7 @@ double Stories::Odds(const Development& development, std::span<const Use> uses, 
       held += core.weight / development.account.core.front().weight;
     }
   }
-  return held < kLeastHeld ? std::min(odds, 0.0) : odds;
+  return held < kParameters.least_held ? std::min(odds, 0.0) : odds;
 }
 
 TopicId Stories::Claim(Window& window, const Baseline& baseline,
@@ -143,12 +139,14 @@ Relation Stories::Relate(const Cluster& cluster, const Portrait& portrait,
     const Development& other = developments_[index];
     const std::vector<CoreClue>& core = other.account.core;
     double dot = 0;
+    bool has_lead = false;
     for (const CoreClue& each : core) {
       const auto own = std::ranges::find(portrait.core, each.clue, &CoreClue::clue);
       if (own == portrait.core.end()) continue;
       dot += own->weight * each.weight;
       covered[own - portrait.core.begin()] = true;
       if (each.clue != cluster.lead) continue;
+      has_lead = true;
       const double weight = each.weight / core.front().weight;
       if (weight > 0.6 && other.told_at >= cluster.members.back()) relation.same_burst = &other;
     }
@@ -161,12 +159,11 @@ Relation Stories::Relate(const Cluster& cluster, const Portrait& portrait,
     const double spans = static_cast<double>(window.newest() - other.told_at) / span;
     if (spans < kWaveSpans) add_to(relation.in_wave);
     if (spans < kWaveSpans || now - other.told < kHours) add_to(relation.in_hours);
-    if (likeness + taken >= kMuchAlike) relation.latest = &other;
+    if (has_lead && likeness + taken >= kMuchAlike) relation.latest = &other;
     if (likeness + taken / 2 < best) continue;
     best = likeness + taken / 2;
     relation.nearest = &other;
     relation.likeness = likeness;
-    relation.taken_by_nearest = taken;
   }
   double total = 1e-9;
   for (std::size_t i = 0; i < portrait.core.size(); ++i) {
@@ -174,32 +171,10 @@ Relation Stories::Relate(const Cluster& cluster, const Portrait& portrait,
     relation.covered += covered[i] ? portrait.core[i].weight : 0;
   }
   relation.covered /= total;
-  relation.naming = Naming(cluster.members, window);
-  for (const PostIndex at : cluster.before | std::views::take(kSampled))
-    relation.taken_before += window.At(at).development == 0 ? 0 : 1. / kSampled;
   for (const Development& other : developments_ | std::views::reverse | std::views::take(8))
     relation.recent +=
         1 / (1 + static_cast<double>(window.newest() - other.told_at) / kRecentPosts);
   return relation;
-}
-
-double Stories::Naming(std::span<const PostIndex> posts, const Window& window) const {
-  posts = posts.first(std::min(posts.size(), kSampled));
-  absl::flat_hash_map<TopicId, unsigned> named_by;  // A bit for each post.
-  int most = 0;
-  for (std::size_t i = 0; i < posts.size(); ++i) {
-    for (const Use& use : window.UsesOf(posts[i])) {
-      const auto found = by_clue_.find(use.clue);
-      if (found == by_clue_.end()) continue;
-      for (const std::uint16_t index : found->second) {
-        const Development& told = developments_[index];
-        const auto names = told.account.core | std::views::take(2);
-        if (std::ranges::count(names, use.clue, &CoreClue::clue) > 0 && Find(told.story) != nullptr)
-          most = std::max(most, std::popcount(named_by[told.story] |= 1U << i));
-      }
-    }
-  }
-  return most / static_cast<double>(posts.size());
 }
 
 const Development& Stories::Tell(TopicId topic, Account account, const Portrait& portrait,

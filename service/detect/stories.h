@@ -49,9 +49,6 @@ struct Relation {
   double likeness = 0;  // The cosine between its core and that one's.
   double covered = 0;   // The share of its core's weight that any development has.
   double taken = 0;     // The share of its members that any has taken.
-  double taken_by_nearest = 0;
-  double taken_before = 0;  // The same for its lead's last uses before it.
-  double naming = 0;        // The share of its members that have the name of one open story.
   // The likeness and the share taken, of the developments told in its own wave, and in the hours
   // before it. An older one says that its subject is news, and not that it has been told.
   struct Lately {
@@ -59,7 +56,7 @@ struct Relation {
     double taken = 0;
   } in_wave, in_hours;
   double recent = 0;        // Developments told of late, fading over some hundred posts.
-  const Development* latest = nullptr;      // The last to be told of those that are much like it.
+  const Development* latest = nullptr;      // The last to be told of those that are much like it and have its lead.
   const Development* same_burst = nullptr;  // One that its lead led, told after its onset.
 };
 
@@ -107,7 +104,6 @@ class Stories {
   [[nodiscard]] const Development& LatestOf(TopicId topic) const;
   void Take(Development& development, PostIndex at, Window& window);
   void End(TopicId topic, AlertState state, PostIndex newest, std::vector<Burst>& endings);
-  [[nodiscard]] double Naming(std::span<const PostIndex> posts, const Window& window) const;
   void Index();
 
   Limits limits_;

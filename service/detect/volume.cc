@@ -137,7 +137,7 @@ void Volume::Tell(const Step& step, const Portrait& whole, double surprise) {
     core.weight = portrait.core.empty() ? 1 : portrait.core.front().weight;
   account_.evidence.score = surprise;
   account_.evidence.confidence = 1 / (1 + std::exp((Threshold(step) - surprise) / 2));
-  const bool is_large = witnesses_.authors() >= kParameters.crowd;
+  const bool is_large = witnesses_.authors() >= kParameters.crowd_voices.restless;
   if (is_large && peak_.Mean() >= kMajorRise * usual_rate_)
     account_.evidence.severity = Severity::kMajor;
 }

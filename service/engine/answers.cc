@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <limits>
+#include <utility>
 
 #include "text/clues.h"
 #include "text/fold.h"
@@ -74,12 +75,20 @@ class Answerer {
       return std::pair(why.rule != Rule::kFired, why.counts ? why.counts->posts : 0);
     };
     std::optional<Explanation> telling;
+    const auto consider = [&](const Explanation& why) {
+      if (!telling || rank(why) < rank(*telling)) telling = why;
+    };
+    std::optional<Clue> last;
     for (const Token& token : tokens) {
       if (mutes_.CoversWord(token.hash)) return Explain::Answer{at, {Rule::kMuted}};
       const std::optional<Clue> clue = ClueOf(token, explain.word);
+      const std::optional<Clue> before = std::exchange(last, clue);
       if (!clue) continue;
-      const Explanation why = detector->Explain(*clue, at);
-      if (!telling || rank(why) < rank(*telling)) telling = why;
+      consider(detector->Explain(*clue, at));
+      if (!before) continue;
+      // Two words count as a name only in capitals, so its counts alone could mislead.
+      const Explanation name = detector->Explain(text::ClueOfName(*before, *clue), at);
+      if (name.scored) consider(name);
     }
     return Explain::Answer{at, telling.value_or(Explanation{Rule::kStopWord})};
   }

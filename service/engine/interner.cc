@@ -64,6 +64,7 @@ std::span<const SlicePost> Interner::Intern(const Step& step) {
     post.repost_of = KeyOf(record.post.repost_of);
     if (record.style.Has(Style::kLink) || record.style.Has(Style::kTagged))
       text::AppendMoreClues(record.post.text, record.tokens, clues_);
+    if (record.style.capitalised > 1) vocabulary_.AppendNames(record.post.text, clues_);
     clue_ends_.push_back(clues_.size());
   }
   for (std::size_t i = 0, begin = 0; i < posts_.size(); begin = clue_ends_[i++])

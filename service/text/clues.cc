@@ -62,7 +62,12 @@ Clue ClueOfWord(std::string_view spelling) {
   const bool whole = folded.find_first_of("@$0123456789") != std::string::npos ||
                      (folded.size() > 2 * kLetters && absl::ascii_isascii(folded.front()));
   const std::string_view stem = whole ? folded : FirstLetters(WithoutEnding(folded));
-  return {static_cast<std::uint32_t>(Hash(stem)) & ~Clue::kLinkBit};
+  return {static_cast<std::uint32_t>(Hash(stem)) & ~(Clue::kLinkBit | Clue::kNameBit)};
+}
+
+Clue ClueOfName(Clue first, Clue second) {
+  return {(static_cast<std::uint32_t>(Hash(first.value, second.value)) & ~Clue::kLinkBit) |
+          Clue::kNameBit};
 }
 
 bool IsWholeLink(const Token& token, std::string_view text) {

@@ -12,6 +12,8 @@ namespace groundswell::text {
 // a word's first seven letters, less an English ending: "evacuated" and "evacuation" are one.
 // Numbers, mentions and cashtags stay whole.
 Clue ClueOfWord(std::string_view spelling);
+// Of two words, in this order.
+Clue ClueOfName(Clue first, Clue second);
 
 // False also for the part of a link at which a text was cut, which unrelated posts share.
 bool IsWholeLink(const Token& token, std::string_view text);

@@ -1,6 +1,8 @@
 #include "text/cue_words.h"
 
 #include <string_view>
+#include <algorithm>
+#include <utility>
 
 #include "core/style.h"
 #include "text/tokenizer.h"
@@ -41,13 +43,24 @@ constexpr std::string_view kReporting =
 CueWords::CueWords() {
   const auto add = [this](std::string_view words, unsigned marks) {
     for (const Token& token : Tokenize(words)) {
-      may_hold_.set(token.hash.value % may_hold_.size());
-      marks_[token.hash] |= marks;
+      auto entry = std::ranges::find(entries_, token.hash, &Entry::word);
+      if (entry == entries_.end()) entry = entries_.insert(entry, {token.hash});
+      entry->marks |= marks;
     }
   };
   add(kFirstPerson, Style::kFirstPerson | Style::kChatty);
   add(kChatty, Style::kChatty);
   add(kReporting, Style::kReporting);
+  // About one factor in fifty gives each word a place of its own.
+  for (std::size_t i = 1; i < entries_.size();) {
+    if (std::exchange(places_[PlaceOf(entries_[i].word)], i) == 0) {
+      ++i;
+      continue;
+    }
+    places_ = {};
+    factor_ += 0x9E3779B97F4A7C16;
+    i = 1;
+  }
 }
 
 }  // namespace groundswell::text

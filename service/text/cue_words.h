@@ -1,8 +1,7 @@
 #pragma once
-#include <absl/container/flat_hash_map.h>
-
-#include <bitset>
+#include <array>
 #include <cstdint>
+#include <vector>
 
 #include "core/token.h"
 
@@ -15,14 +14,22 @@ class CueWords {
 
   // The Style marks that a word gives. Most give none.
   [[nodiscard]] unsigned MarksOf(TermHash word) const {
-    if (!may_hold_[word.value % may_hold_.size()]) return 0;
-    const auto found = marks_.find(word);
-    return found == marks_.end() ? 0 : found->second;
+    const Entry entry = entries_[places_[PlaceOf(word)]];
+    return entry.word == word ? entry.marks : 0;
   }
 
  private:
-  std::bitset<1 << 15> may_hold_;  // Small enough to stay in the cache.
-  absl::flat_hash_map<TermHash, std::uint16_t> marks_;
+  struct Entry {
+    TermHash word;
+    unsigned marks = 0;
+  };
+
+  [[nodiscard]] std::size_t PlaceOf(TermHash word) const { return word.value * factor_ >> 50U; }
+
+  // A perfect hash, so that a look-up takes no branch.
+  std::uint64_t factor_ = 1;
+  std::array<std::uint16_t, 1 << 14> places_{};
+  std::vector<Entry> entries_{Entry{}};  // The first is that of every free place.
 };
 
 }  // namespace groundswell::text

@@ -9,6 +9,19 @@
 namespace groundswell::text {
 namespace {
 
+// What the tokens of a post add up to, a field for each count.
+constexpr unsigned kCapitalised = 0;
+constexpr unsigned kHashtags = 16;
+constexpr unsigned kTags = 32;
+
+constexpr auto kCountOfFirstByte = [] {
+  std::array<std::uint64_t, 256> counts{};
+  for (unsigned char letter = 'A'; letter <= 'Z'; ++letter) counts[letter] = 1ULL << kCapitalised;
+  counts['#'] = 1ULL << kHashtags | 1ULL << kTags;
+  counts['$'] = counts['@'] = 1ULL << kTags;
+  return counts;
+}();
+
 // The mark that a byte gives when it follows a token. That spares reading the whole text again.
 constexpr auto kMarkAfter = [] {
   std::array<std::uint8_t, 256> marks{};
@@ -40,25 +53,24 @@ std::uint8_t WideMarkOf(std::string_view rest) {
 Style StyleOf(std::string_view text, std::span<const Token> tokens) {
   static const CueWords cue_words;
   unsigned marks = text.starts_with('@') ? Style::kAddressed : 0;
-  unsigned capitalised = 0;
-  unsigned tags = 0;
+  std::uint64_t counts = 0;
+  // It takes next to no branches, since they could not be predicted.
   for (const Token& token : tokens) {
-    const char first = text[token.offset];
     const std::size_t end = token.offset + token.length;
-    const auto next = static_cast<unsigned char>(end < text.size() ? text[end] : ' ');
-    capitalised += first >= 'A' && first <= 'Z' ? 1 : 0;
-    tags += first == '#' || first == '$' || token.kind == TokenKind::kMention ? 1 : 0;
-    marks |= kMarkOfKind[static_cast<std::size_t>(token.kind)] |
-             (token.kind == TokenKind::kAddressee ? 0 : kMarkAfter[next]) |
-             (first == '#' ? Style::kTagged : 0) |
+    const auto next = static_cast<unsigned char>(text[std::min(end, text.size() - 1)]);
+    const std::uint64_t is_own = token.kind == TokenKind::kAddressee ? 0 : ~0ULL;
+    counts += kCountOfFirstByte[static_cast<unsigned char>(text[token.offset])] & is_own;
+    marks |= kMarkOfKind[static_cast<std::size_t>(token.kind)] | (kMarkAfter[next] & is_own) |
              cue_words.MarksOf(token.hash);
     if (next >= 0x80) marks |= WideMarkOf(text.substr(end));
   }
-  const auto capped = [](std::size_t count) {
-    return static_cast<std::uint8_t>(std::min<std::size_t>(count, 255));
+  const auto count = [counts](unsigned field) {
+    return static_cast<std::uint8_t>(std::min<std::uint64_t>(counts >> field & 0xFFFFU, 255));
   };
-  return {static_cast<std::uint16_t>(marks), capped(tokens.size()), capped(capitalised),
-          capped(tags)};
+  if (count(kHashtags) > 0) marks |= Style::kTagged;
+  return {static_cast<std::uint16_t>(marks),
+          static_cast<std::uint8_t>(std::min<std::size_t>(tokens.size(), 255)),
+          count(kCapitalised), count(kTags)};
 }
 
 }  // namespace groundswell::text

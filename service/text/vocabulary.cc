@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <bit>
 
 #include "core/keep_least.h"
 #include "proto/vocabulary.pb.h"
@@ -15,6 +16,7 @@ namespace {
 constexpr std::uint32_t kFadesPerHalfLife = 8;
 constexpr float kFade = 0.91700404F;  // 2^(-1/8)
 constexpr float kLeastCount = 1e-3F;  // Fading stops here, so that a live term never counts 0.
+constexpr std::size_t kMostNames = 3;
 constexpr int kLargestLead = 64;      // So that a new spelling can take over.
 
 }  // namespace
@@ -60,6 +62,25 @@ void Vocabulary::AddPost(std::string_view text, std::span<const Token> tokens,
     counts.lead = std::min(counts.lead + (variant == counts.variant ? 1 : -1), kLargestLead);
   }
   terms.resize(size);
+}
+
+void Vocabulary::AppendNames(std::string_view text, std::vector<Clue>& clues) const {
+  // A bit for each, since branches on them could not be predicted.
+  std::uint64_t capitalised = 0;
+  for (std::size_t i = 0; i < std::min<std::size_t>(found_.size(), 64); ++i) {
+    const char first = text[found_[i].first->offset];
+    capitalised |= static_cast<std::uint64_t>(static_cast<unsigned char>(first - 'A') < 26) << i;
+  }
+  const std::size_t most = clues.size() + kMostNames;
+  for (std::uint64_t pairs = capitalised & capitalised >> 1U; pairs != 0 && clues.size() < most;
+       pairs &= pairs - 1) {
+    const auto [first, first_term] = found_[std::countr_zero(pairs)];
+    const auto [second, second_term] = found_[std::countr_zero(pairs) + 1];
+    if (first->offset + first->length + 1 == second->offset && !IsExcluded(first_term) &&
+        !IsExcluded(second_term)) {
+      clues.push_back(ClueOfName(ClueOf(first_term), ClueOf(second_term)));
+    }
+  }
 }
 
 TermHash Vocabulary::StemOf(const Token& token, std::string_view text) const {

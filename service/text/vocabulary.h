@@ -33,6 +33,9 @@ class Vocabulary {
   // stop words and excluded ones. Words that are new to a full vocabulary are passed over, so
   // call Evict first when room() is below the number of tokens.
   void AddPost(std::string_view text, std::span<const Token> tokens, std::vector<TermId>& terms);
+  // Of the post just added: a clue for each of its first few pairs of capitalised terms. A name
+  // such as "World Service" can be new to a feed in which both its words are common.
+  void AppendNames(std::string_view text, std::vector<Clue>& clues) const;
 
   // The table is far larger than the cache, so call this a few posts before AddPost.
   void Prefetch(std::span<const Token> tokens) const {

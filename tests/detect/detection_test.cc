@@ -162,6 +162,36 @@ TEST(Detection, ASmallStoryIsFoundInADenseFeed) {
   EXPECT_THAT(feed.Alerts()[0].words, Contains("harbour"));
 }
 
+TEST(Detection, ANewNameOfTwoCommonWordsIsFoundInADenseFeed) {
+  Feed feed({.gap = 1ms});
+  const auto everyday = [&feed](std::size_t rounds) {
+    feed.Mix(rounds, 100, [&feed] {
+      feed.Post("harbour " + feed.SmallTalk(6));
+      feed.Post(feed.SmallTalk(6) + " trust");
+    });
+  };
+  everyday(300);
+  for (int i = 0; i < 25; ++i) {
+    feed.Post(feed.SmallTalk(3) + " Harbour Trust " + feed.SmallTalk(3));
+    everyday(8);
+  }
+  ASSERT_THAT(feed.Alerts(), SizeIs(1));
+  EXPECT_THAT(feed.Alerts()[0].words.front(), AnyOf("harbour", "trust"));
+}
+
+TEST(Detection, AStoryIsNotSilencedByAnOpenOneThatItsPostsName) {
+  Feed feed({});
+  feed.Chatter(5000);
+  feed.Tell({{"kelmouth", "regatta"}, {"boats", "sails", "crews", "sunshine"}}, 30, 10);
+  ASSERT_THAT(feed.Alerts(), SizeIs(1));
+  feed.Chatter(1500);
+  feed.Mix(12, 10, [&feed] {
+    feed.Post("i think explosion " + feed.SmallTalk(5) + (feed.Chance() < 0.4 ? " kelmouth" : ""));
+  });
+  ASSERT_THAT(feed.Events(), SizeIs(2));
+  EXPECT_EQ(feed.Events()[1].words.front(), "explosion");
+}
+
 TEST(Detection, EarlierPostsThatShareOneWordAreNotTheStorysStart) {
   Feed feed({});
   feed.Chatter(5000);

@@ -47,6 +47,7 @@ class SliceMaker {
                         .repost = posts[i].text.starts_with("RT @"),
                         .backfill = posts[i].backfill});
       text::AppendMoreClues(posts[i].text, tokens[i], clues_[i]);
+      vocabulary_.AppendNames(posts[i].text, clues_[i]);
       posts_.back().more_clues = clues_[i];
       posts_.back().style = text::StyleOf(posts[i].text, tokens[i]);
       if (!posts[i].reply_to.empty()) posts_.back().reply_to = {Hash(posts[i].reply_to)};

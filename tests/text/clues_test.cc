@@ -46,5 +46,16 @@ TEST(Style, TellsChatFromAReportInSeveralScripts) {
   EXPECT_FALSE(report.Has(Style::kFirstPerson) || report.Has(Style::kQuestion));
 }
 
+TEST(Style, CueWordsMarkReportsAndOpinionsAndNoSubjectDoes) {
+  const auto style = [](std::string_view text) { return StyleOf(text, Tokenize(text)); };
+  for (const char* report : {"Officials CONFIRM it", "según la policía", "Срочно: пожар"})
+    EXPECT_EQ(style(report).marks & (Style::kReporting | Style::kChatty), Style::kReporting);
+  for (const char* opinion : {"maybe not lol", "creo que no", "думаю нет"})
+    EXPECT_EQ(style(opinion).marks & (Style::kReporting | Style::kChatty), Style::kChatty);
+  EXPECT_EQ(style("earthquake kills dozens").marks, 0);
+  EXPECT_EQ(style("Big $ACME News #Today @desk"),
+            (Style{.marks = Style::kTagged, .tokens = 5, .capitalised = 2, .tags = 3}));
+}
+
 }  // namespace
 }  // namespace groundswell::text

@@ -4,6 +4,7 @@
 
 #include "text/fold.h"
 #include "text/tokenizer.h"
+#include "text/clues.h"
 
 namespace groundswell::text {
 namespace {
@@ -81,6 +82,24 @@ TEST(Vocabulary, ARestoredOneGoesOnTheSame) {
   add(restored, 3000);
   EXPECT_EQ(restored.Save(), steady.Save());
   EXPECT_FALSE(Vocabulary(1024).Restore(steady.Save().substr(0, 500)).ok());
+}
+
+TEST(Vocabulary, NamesArePairsOfCapitalisedTermsThatAreNotMuted) {
+  Vocabulary vocabulary(Vocabulary::kMinCapacity);
+  const auto names = [&vocabulary](std::string_view text) {
+    std::vector<TermId> terms;
+    std::vector<Clue> clues;
+    const std::vector<Token> tokens = Tokenize(text);
+    vocabulary.AddPost(text, tokens, terms);
+    vocabulary.AppendNames(text, clues);
+    return clues;
+  };
+  const std::vector name = {ClueOfName(ClueOfWord("harbour"), ClueOfWord("trust"))};
+  EXPECT_EQ(names("The Harbour Trust closes"), name);
+  EXPECT_EQ(names("HARBOUR TRUSTS, Again"), name);
+  EXPECT_TRUE(names("harbour trust, the Harbour. Trust me").empty());
+  vocabulary.Exclude("trust");
+  EXPECT_TRUE(names("The Harbour Trust closes").empty());
 }
 
 }  // namespace
