@@ -135,11 +135,11 @@ Relation Stories::Relate(const Cluster& cluster, const Portrait& portrait,
   const auto span = static_cast<double>(window.newest() - cluster.members.back() + 1);
   const Time now = window.At(window.newest()).source.time;
   double best = 0;
+  bool has_lead = false;
   for (const std::uint16_t index : near) {
     const Development& other = developments_[index];
     const std::vector<CoreClue>& core = other.account.core;
     double dot = 0;
-    bool has_lead = false;
     for (const CoreClue& each : core) {
       const auto own = std::ranges::find(portrait.core, each.clue, &CoreClue::clue);
       if (own == portrait.core.end()) continue;
@@ -159,12 +159,13 @@ Relation Stories::Relate(const Cluster& cluster, const Portrait& portrait,
     const double spans = static_cast<double>(window.newest() - other.told_at) / span;
     if (spans < kWaveSpans) add_to(relation.in_wave);
     if (spans < kWaveSpans || now - other.told < kHours) add_to(relation.in_hours);
-    if (has_lead && likeness + taken >= kMuchAlike) relation.latest = &other;
+    if (likeness + taken >= kMuchAlike) relation.latest = &other;
     if (likeness + taken / 2 < best) continue;
     best = likeness + taken / 2;
     relation.nearest = &other;
     relation.likeness = likeness;
   }
+  if (!has_lead) relation.latest = nullptr;
   double total = 1e-9;
   for (std::size_t i = 0; i < portrait.core.size(); ++i) {
     total += portrait.core[i].weight;

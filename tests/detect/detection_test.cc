@@ -165,12 +165,12 @@ TEST(Detection, ASmallStoryIsFoundInADenseFeed) {
 TEST(Detection, ANewNameOfTwoCommonWordsIsFoundInADenseFeed) {
   Feed feed({.gap = 1ms});
   const auto everyday = [&feed](std::size_t rounds) {
-    feed.Mix(rounds, 100, [&feed] {
+    feed.Mix(rounds, 40, [&feed] {
       feed.Post("harbour " + feed.SmallTalk(6));
       feed.Post(feed.SmallTalk(6) + " trust");
     });
   };
-  everyday(300);
+  everyday(1000);
   for (int i = 0; i < 25; ++i) {
     feed.Post(feed.SmallTalk(3) + " Harbour Trust " + feed.SmallTalk(3));
     everyday(8);
