@@ -108,8 +108,8 @@ double TieNeeded(const Story& story, Time now) {
   const double gaps = ToSeconds(now - story.last_post) * static_cast<double>(story.posts) /
                       (ToSeconds(story.last_post - story.started) + 1);
   const auto posts = static_cast<double>(std::min<std::uint64_t>(story.posts, kPostsRead));
-  return kParameters.development_tie * std::pow(posts / kParameters.tie_posts, 0.3) *
-         (1 + 0.3 * std::log1p(std::max(gaps, 0.0)));
+  return kParameters.development_tie * std::pow(posts / kParameters.tie_posts, 0.45) *
+         (1 + 0.15 * std::log1p(std::max(gaps, 0.0)));
 }
 
 }  // namespace
