@@ -20,6 +20,7 @@ RUN --mount=type=bind,from=build,source=/package,target=/package \
     apt-get update -qq \
     && DEBIAN_FRONTEND=noninteractive \
        apt-get install -y -qq --no-install-recommends /package/groundswell_*.deb curl \
+       tzdata-legacy \
     && apt-get clean && rm -rf /var/lib/apt/lists/* \
     && groupadd --gid 10001 groundswell \
     && useradd --uid 10001 --gid 10001 --home-dir /var/lib/groundswell \

@@ -18,7 +18,7 @@ from training.answers import Event, Feed
 # and the scorer learns from many bursts and their first posts.
 PATIENCE = 3
 MAJOR_PATIENCE = 30  # A major event is worth telling late.
-REPEAT_WEIGHT = 4
+REPEAT_WEIGHT = 2
 # Of a feed's candidates that tell nothing, about one in so many is kept, within these bounds. Those
 # kept stand for the rest.
 PLAIN_ONE_IN, PLAIN_KEPT = 5, (300, 3000)

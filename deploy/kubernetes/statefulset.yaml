@@ -6,6 +6,8 @@ metadata:
 spec:
   # One instance reads all partitions. A second under the same name refuses to start.
   replicas: 1
+  # Otherwise a pod that is not ready would never be replaced by one with the fix.
+  podManagementPolicy: Parallel
   serviceName: groundswell
   selector:
     matchLabels: { app.kubernetes.io/name: groundswell }

@@ -76,7 +76,7 @@ Result<Response> GetAlerts(Call& call) {
   ASSIGN_OR_RETURN(auto events, call.archive().LatestEvents({before}, limit + 1, wanted));
   const bool has_more = events.size() > limit;
   if (has_more) events.pop_back();
-  const json::value next = has_more ? json::value(events.back().seq.value) : json::value();
+  const json::value next = has_more ? json::value(events.back().id.value) : json::value();
   json::object answer = call.AsOfNow();
   answer["alerts"] = EventsToJson(events);
   answer["next"] = next;

@@ -1,5 +1,6 @@
 #include "api/api.h"
 
+#include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
 #include <chrono>
@@ -43,6 +44,20 @@ Response NoRoute(const Request& request) {
   return response;
 }
 
+// An answer that ignored one would look like the answer to another question.
+std::optional<Response> RefuseParameters(const Request& request, const Route& route) {
+  if (!route.path.starts_with("/v1/")) return std::nullopt;
+  const std::vector<std::string> known =
+      absl::StrSplit(std::string(route.parameters), ' ', absl::SkipEmpty());
+  for (const auto& [name, value] : request.query) {
+    if (name.empty() || std::ranges::count(known, name) > 0) continue;
+    return Problem(400,
+                   fmt::format("this route has no parameter '{}'; it takes {}", name.substr(0, 64),
+                               known.empty() ? "none" : fmt::to_string(fmt::join(known, ", "))));
+  }
+  return std::nullopt;
+}
+
 class Api {
  public:
   Api(AccessOptions access, Backend& backend, Metrics& metrics)
@@ -73,6 +88,7 @@ Plan Api::PlanFor(const Request& request) {
     if (!id) continue;
     if (auto refusal = RefuseToken(request, route.right, access_))
       return Refuse(*std::move(refusal));
+    if (auto refusal = RefuseParameters(request, route)) return Refuse(*std::move(refusal));
     if (const std::string_view coding = request.Header("content-encoding");
         route.largest_body > 0 && !coding.empty() && coding != "identity") {
       return Refuse(Problem(415, "send the body uncompressed, with no Content-Encoding"));

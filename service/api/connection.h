@@ -58,6 +58,7 @@ struct Shared {
   Handler handler;
   std::size_t most_body_bytes = 0;
   std::size_t connections = 0;
+  std::size_t streams = 0;
   std::size_t body_bytes = 0;
   asio::thread_pool blocking{kBlockingThreads};
 };
@@ -109,7 +110,8 @@ class Connection {
     const auto& message = parser.get();
     head_only_ = message.method() == http::verb::head;
     version_ = message.version();
-    if (shared_.connections > Server::kMostConnections)
+    if (shared_.connections - shared_.streams > Server::kMostConnections &&
+        message.target() != "/healthz")
       co_return Problem(503, "there are too many connections");
     Request request{.method = head_only_ ? "GET" : std::string(message.method_string()),
                     .target = std::string(message.target())};
@@ -128,9 +130,16 @@ class Connection {
       co_return Problem(
           413, fmt::format("the body is over {} bytes; send it in parts", plan.largest_body));
     }
+    // A body takes up to four times its size while it is decoded and stored.
+    const std::size_t fits = shared_.most_body_bytes / 4;
+    if (size > fits) {
+      co_return Problem(413, fmt::format("a body of {} bytes needs a memory_budget of {}MiB; send "
+                                         "parts of up to {} bytes",
+                                         size, (32 * size >> 20U) + 1, fits));
+    }
     Claim claim(shared_.body_bytes, 0);
     if (reads_body) {
-      parser.body_limit(plan.largest_body);
+      parser.body_limit(std::min(plan.largest_body, fits));
       const bool is_whole = co_await ReadBody(parser, claim);
       if (!is_whole)
         co_return Problem(429, "too many large bodies are arriving; send this one again shortly");
@@ -161,6 +170,9 @@ class Connection {
 
   awaitable<void> Send(Response response) {
     keep_alive_ = keep_alive_ && !response.stream;
+    if (response.stream && shared_.streams >= Server::kMostStreams)
+      response = Problem(503, "there are too many event streams");
+    const Claim claim(shared_.streams, response.stream ? 1 : 0);
     shared_.handler.count(response.status);
     http::response<http::string_body> message;
     message.version(version_);  // It decides how keep_alive is written.

@@ -109,7 +109,8 @@ void AddService(const ServiceState& state, Scrape& scrape) {
   for (const ReceiverState& receiver : state.receivers) {
     for (const auto& [outcome, count] : {std::pair{"sent", receiver.sent},
                                          {"failed", receiver.failures},
-                                         {"expired", receiver.expired}}) {
+                                         {"expired", receiver.expired},
+                                         {"refused", receiver.refused}}) {
       scrape.Counter("groundswell_deliveries_total", "Tries to deliver an alert event.", count,
                      {{"receiver", receiver.name}, {"outcome", outcome}});
     }

@@ -21,6 +21,7 @@ struct Route {
   Right right;
   Work work;
   Result<Response> (*answer)(Call&);
+  std::string_view parameters;  // Of the query, with a space after each but the last.
   std::size_t largest_body = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <sys/resource.h>
 #include <boost/asio/detached.hpp>
 #include <boost/beast/ssl.hpp>
 #include <thread>
@@ -82,7 +83,7 @@ class BeastServer : public Server {
       if (error) {  // Such as having no file descriptor left.
         pause.expires_after(100ms);
         co_await pause.async_wait(use_awaitable);
-      } else if (shared_.connections < kMostConnections + kMostBeingRefused) {
+      } else if (shared_.connections - shared_.streams < kMostConnections + kMostBeingRefused) {
         asio::co_spawn(network_, Serve(std::move(socket)), asio::detached);
       }
     }
@@ -114,6 +115,11 @@ class BeastServer : public Server {
 }  // namespace
 
 Result<std::unique_ptr<Server>> Server::Listen(const ServerOptions& options) {
+  // The usual 1,024 descriptors would leave the store none.
+  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
   ASSIGN_OR_RETURN(auto tls, LoadTls(options));
   auto server = std::make_unique<BeastServer>(std::move(tls), options.most_body_bytes);
   try {

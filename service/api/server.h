@@ -13,6 +13,8 @@ namespace groundswell::api {
 class Server {
  public:
   static constexpr std::size_t kMostConnections = 512;
+  static constexpr std::size_t kMostStreams =
+      512;  // Beside those, so that readers crowd nothing out.
   static constexpr std::size_t kLargestHeader = 16 << 10;
 
   // Takes the port. Connections wait until Start.

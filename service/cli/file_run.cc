@@ -73,7 +73,7 @@ class Runner {
   Status Apply(const engine::Input& input) { return observer_.Observe(run_.engine->Apply(input)); }
 
   Status ReadFiles(std::string_view doing, const Consumer& consume) {
-    feed::FileFeed feed(files_, config_.input);
+    feed::FileFeed feed(files_, config_.input, config_.engine.memory_budget);
     ReadingNotes notes(feed);
     const Source source = [&]() -> Result<Job> {
       bar_.Show(doing, feed.progress());

@@ -9,6 +9,7 @@
 #include "cli/report.h"
 #include "codec/json.h"
 #include "config/settings.h"
+#include "core/erased.h"
 #include "core/recent_keys.h"
 #include "ingest/decoder.h"
 #include "text/fold.h"
@@ -32,13 +33,14 @@ class Inspector {
   }
 
   Fate Judge(const Record& record) {
-    if (record.fate == Fate::kDelete) erased_.Insert(record.key.value);
-    if (record.fate == Fate::kTakedown) erased_.Insert(~record.author.value);
+    if (record.fate == Fate::kDelete || record.fate == Fate::kTakedown) {
+      for (const Erasure erasure : ErasuresOf(record)) erased_.Add(MarkOf(erasure));
+    } else if (record.fate == Fate::kReinstate) {
+      for (const Erasure erasure : ErasuresOf(record)) erased_.Remove(MarkOf(erasure));
+    }
     if (record.fate != Fate::kAccepted) return record.fate;
     if (!seen_.Insert(record.key.value)) return Fate::kDuplicate;
-    return erased_.Contains(record.key.value) || erased_.Contains(~record.author.value)
-               ? Fate::kErased
-               : Fate::kAccepted;
+    return erased_.Covers(record) ? Fate::kErased : Fate::kAccepted;
   }
 
   std::string Describe(const Record& record) {
@@ -66,7 +68,7 @@ class Inspector {
  private:
   text::Vocabulary vocabulary_;
   RecentKeys seen_;
-  RecentKeys erased_;  // Posts, and authors with their bits flipped.
+  Erased erased_;
 };
 
 Status Inspect(const config::Config& config, const Arguments& arguments) {

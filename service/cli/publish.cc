@@ -27,7 +27,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::string_view kJetstream =
-    "wss://jetstream2.us-east.bsky.network/subscribe?wantedCollections=app.bsky.feed.post";
+    "wss://jetstream2.us-east.bsky.network/subscribe?wantedCollections=app.bsky.feed.post"
+    "&wantedCollections=app.bsky.actor.profile";
 constexpr std::string_view kCursorFile = "groundswell-bluesky.cursor";
 
 Error Interrupted() { return {Code::kUnavailable, "interrupted"}; }
@@ -100,7 +101,9 @@ Status PublishFile(const config::Config& config, const std::string& name, double
     for (const Record& record : batch.records) ++counts[record.fate];
     RETURN_IF_ERROR(spool.Add(batch));
   }
-  const bool erases = counts[Fate::kDelete] + counts[Fate::kTakedown] > 0;
+  const bool erases = counts[Fate::kDelete] + counts[Fate::kTakedown] + counts[Fate::kEdit] +
+                          counts[Fate::kReinstate] >
+                      0;
   if (!erases) RETURN_IF_ERROR(CheckUsable(counts, notes.Lines()));
   std::cerr << ReportCounts(counts, notes.Lines());
   return Play(spool, speed, publisher);

@@ -3,9 +3,11 @@
 #include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
 
+#include <array>
 #include <cstring>
 #include <fstream>
 #include <iostream>
+#include <map>
 
 #include "api/access.h"
 #include "api/api.h"
@@ -114,10 +116,23 @@ class Collector : public RunObserver {
   std::ofstream candidates_;
 };
 
+// As the store gives them: each with the posts of its firing, and of the event before it.
+void AddSources(std::vector<AlertEvent>& events) {
+  std::map<AlertId, std::array<const AlertEvent*, 2>> earlier;
+  for (AlertEvent& event : events) {
+    const auto [entry, is_new] =
+        earlier.try_emplace(event.id, std::array<const AlertEvent*, 2>{&event, &event});
+    if (is_new) continue;
+    for (const AlertEvent* const source : entry->second)
+      event.sources.insert(event.sources.end(), source->posts.begin(), source->posts.end());
+    entry->second.back() = &event;
+  }
+}
+
 // For what the API would show at the end of the files.
 codec::Redactor RedactorOf(const engine::Engine& engine) {
   return codec::Redactor(engine.rules().muted(), [&engine](const Example& post) {
-    return std::get<bool>(engine.Query(engine::IsErased{post.key, post.author_key}).value());
+    return std::get<bool>(engine.Query(engine::IsErased{post.provenance()}).value());
   });
 }
 
@@ -166,6 +181,7 @@ Status Replay(config::Config config, const Arguments& arguments) {
   ASSIGN_OR_RETURN(const FileRun run, RunFiles(config, files, workers, scratch, collector));
 
   const codec::Redactor redactor = RedactorOf(*run.engine);
+  AddSources(collector.events);
   redactor.Redact(collector.events);
   RETURN_IF_ERROR(WriteOutput("--alerts", options.alerts, [&](std::ostream& out) {
     for (const AlertEvent& event : collector.events)

@@ -1,4 +1,4 @@
-groundswell_library(clients http_client.cc kafka_client.cc kafka_producer.cc websocket.cc)
+groundswell_library(clients http_client.cc kafka_client.cc kafka_producer.cc proxy.cc websocket.cc)
 target_link_libraries(groundswell_clients
   PUBLIC groundswell::core PkgConfig::rdkafka
   PRIVATE Boost::url CURL::libcurl OpenSSL::SSL spdlog::spdlog Threads::Threads)

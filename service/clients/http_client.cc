@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "clients/proxy.h"
+
 namespace groundswell::clients {
 namespace {
 
@@ -48,6 +50,7 @@ Result<HttpAnswer> HttpClient::Post(const std::string& url, const std::vector<st
   CURL* const curl = curl_.get();
   curl_easy_setopt(curl, CURLOPT_URL, url.c_str());
   curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
+  curl_easy_setopt(curl, CURLOPT_PROXY, IsLoopbackUrl(url) ? "" : nullptr);
   curl_easy_setopt(curl, CURLOPT_USERAGENT, "groundswell");
   curl_easy_setopt(curl, CURLOPT_HTTPHEADER, list.get());
   // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the next option gives the size.

@@ -29,6 +29,8 @@ Status KafkaProducer::Connect() {
   ASSIGN_OR_RETURN(client_, KafkaClient::Create(RD_KAFKA_PRODUCER, connection_,
                                                 {{"enable.idempotence", "true"},
                                                  {"message.timeout.ms", "10000"},
+                                                 // Or a missing Kafka topic would time out first.
+                                                 {"topic.metadata.propagation.max.ms", "3000"},
                                                  {"queue.buffering.max.kbytes", "16384"},
                                                  {"compression.codec", "lz4"},
                                                  {"partitioner", "murmur2_random"}}));
@@ -66,6 +68,12 @@ Status KafkaProducer::Flush(const std::stop_token& stop) {
 Status KafkaProducer::Check(rd_kafka_resp_err_t error) {
   if (error == RD_KAFKA_RESP_ERR_NO_ERROR) return {};
   suspect_ = true;
+  if (error == RD_KAFKA_RESP_ERR__UNKNOWN_TOPIC ||
+      error == RD_KAFKA_RESP_ERR_UNKNOWN_TOPIC_OR_PART) {
+    return Error{Code::kUnavailable,
+                 fmt::format("cannot write to the Kafka topic {}: it does not exist; create it",
+                             kafka_topic_)};
+  }
   return Error{
       std::ranges::count(kRefusals, error) > 0 ? Code::kConflict : Code::kUnavailable,
       fmt::format("cannot write to the Kafka topic {}: {}", kafka_topic_, client_->Explain(error))};

@@ -12,6 +12,7 @@
 #include <boost/url/url_view.hpp>
 #include <functional>
 
+#include "clients/proxy.h"
 #include "core/raw_batch.h"
 
 namespace groundswell::clients {
@@ -33,14 +34,7 @@ class Connection final : public WebSocket {
 
   Status Open(const boost::urls::url_view& url) {
     const std::string host = url.host_address();
-    ErrorCode error;
-    const auto endpoints =
-        asio::ip::tcp::resolver(io_).resolve(host,
-                                             url.has_port() ? std::string(url.port())
-                                             : kSecure      ? "443"
-                                                            : "80",
-                                             error);
-    if (error) return Failure("cannot find the host", error);
+    const std::string port = url.has_port() ? std::string(url.port()) : kSecure ? "443" : "80";
     if constexpr (kSecure) {
       tls_.set_default_verify_paths();
       SSL_CTX_set_min_proto_version(tls_.native_handle(), TLS1_2_VERSION);
@@ -49,9 +43,11 @@ class Connection final : public WebSocket {
       stream_.emplace(io_);
     }
     beast::tcp_stream& tcp = beast::get_lowest_layer(*stream_);
-    tcp.expires_after(kStepTimeout);
-    tcp.async_connect(endpoints, [this](ErrorCode result, const auto&) { outcome_ = result; });
-    RETURN_IF_ERROR(Await("cannot connect"));
+    ASSIGN_OR_RETURN(const int socket,
+                     ConnectTcp(std::string(url.encoded_host()) + ":" + port, kSecure));
+    ErrorCode error;
+    tcp.socket().assign(asio::ip::tcp::v4(), socket, error);  // Nothing here asks for its family.
+    if (error) return Failure("cannot connect", error);
     if constexpr (kSecure) {
       Tls& tls = stream_->next_layer();
       tls.set_verify_mode(asio::ssl::verify_peer);

@@ -47,6 +47,11 @@ std::string WriteNative(const Parsed& parsed) {
     members.AddEvenIfEmpty("delete", post.id);
   } else if (fate == Fate::kTakedown) {
     members.AddEvenIfEmpty("takedown", post.author);
+  } else if (fate == Fate::kReinstate) {
+    members.AddEvenIfEmpty("reinstate", post.author);
+  } else if (fate == Fate::kEdit) {
+    members.AddEvenIfEmpty("edit", post.id);
+    members.AddEvenIfEmpty("text", post.text);
   } else {
     members.Add("id", post.id);
     members.AddEvenIfEmpty("text", post.text);
@@ -56,6 +61,8 @@ std::string WriteNative(const Parsed& parsed) {
     members.Add("url", post.url);
     members.Add("reply_to", post.reply_to);
     members.Add("repost_of", post.repost_of);
+    members.Add("repost_author", post.repost_author);
+    members.Add("replaces", post.replaces);
   }
   if (post.time) members.Add("time", FormatTime(*post.time));
   return std::move(members).Close(post.repost);

@@ -6,11 +6,16 @@
 #include <ranges>
 
 #include "codec/headline.h"
+#include "codec/support.h"
 #include "text/tokenizer.h"
 
 namespace groundswell::codec {
 
 void Redactor::Redact(AlertEvent& event) const {
+  BlankHidden(event.posts);
+  BlankHidden(event.sources);
+  DropUnsupported(event);
+  event.sources.clear();
   std::erase_if(event.terms, [this](const std::string& term) { return mutes_.CoversWordOf(term); });
   Relabel(event.label, event.terms);
   Relabel(event.first_label, event.terms);
@@ -20,6 +25,11 @@ void Redactor::Redact(AlertEvent& event) const {
 }
 
 void Redactor::Redact(TopicView& topic) const {
+  if (BlankHidden(topic.examples)) {
+    Support support;
+    support.Add(topic.examples);
+    topic.label = support.Reword(topic.label, topic.terms);
+  }
   for (auto i = std::ssize(topic.terms); i-- > 0;) {
     if (!mutes_.CoversWordOf(topic.terms[i])) continue;
     topic.terms.erase(topic.terms.begin() + i);
@@ -40,10 +50,19 @@ void Redactor::RedactList(std::vector<TopicView>& topics) const {
   std::erase_if(topics, [](const TopicView& topic) { return topic.terms.empty(); });
 }
 
-void Redactor::RedactPosts(std::vector<Example>& posts) const {
+// A muted author's post keeps its names, by which RedactPosts drops it.
+bool Redactor::BlankHidden(std::vector<Example>& posts) const {
+  bool any = false;
   for (Example& post : posts) {
-    if (is_erased_ && is_erased_(post)) post.Blank();
+    const bool is_muted = mutes_.CoversAuthor(post.author, post.handle);
+    if (!is_muted && !(is_erased_ && is_erased_(post))) continue;
+    is_muted ? post.text.clear() : post.Blank();
+    any = true;
   }
+  return any;
+}
+
+void Redactor::RedactPosts(std::vector<Example>& posts) const {
   std::erase_if(
       posts, [this](const Example& post) { return mutes_.CoversAuthor(post.author, post.handle); });
   if (!mutes_.has_words()) return;

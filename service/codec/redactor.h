@@ -41,6 +41,8 @@ class Redactor {
 
  private:
   void RedactList(std::vector<TopicView>& topics) const;
+  // False if none is erased or of a muted author.
+  bool BlankHidden(std::vector<Example>& posts) const;
   void RedactPosts(std::vector<Example>& posts) const;
   void Relabel(std::string& label, std::span<const std::string> terms) const;
 

@@ -28,6 +28,9 @@ void Write(const Parsed& parsed, proto::Record& out) {
   if (!post.url.empty()) out.set_url(post.url.data(), post.url.size());
   if (!post.reply_to.empty()) out.set_reply_to(post.reply_to.data(), post.reply_to.size());
   if (!post.repost_of.empty()) out.set_repost_of(post.repost_of.data(), post.repost_of.size());
+  if (!post.repost_author.empty())
+    out.set_repost_author(post.repost_author.data(), post.repost_author.size());
+  if (!post.replaces.empty()) out.set_replaces(post.replaces.data(), post.replaces.size());
   if (!post.label.empty()) out.set_label(post.label.data(), post.label.size());
   if (!reason.empty()) out.set_reason(reason.data(), reason.size());
   if (post.time) out.set_time(ToMillis(*post.time));
@@ -51,6 +54,8 @@ Parsed Read(const proto::Record& record) {
                    .url = record.url(),
                    .reply_to = record.reply_to(),
                    .repost_of = record.repost_of(),
+                   .repost_author = record.repost_author(),
+                   .replaces = record.replaces(),
                    .label = record.label(),
                    .time = TimeIf(record.has_time(), record.time()),
                    .repost = record.repost()},
@@ -66,6 +71,8 @@ void Write(const Example& example, proto::Example& out) {
   out.set_author(example.author);
   out.set_handle(example.handle);
   out.set_url(example.url);
+  out.set_ties(example.ties);
+  out.set_edited(example.edited);
   out.set_earliest(example.earliest);
 }
 
@@ -78,6 +85,8 @@ Example Read(const proto::Example& example) {
           .author = example.author(),
           .handle = example.handle(),
           .url = example.url(),
+          .ties = example.ties(),
+          .edited = example.edited(),
           .earliest = example.earliest()};
 }
 
@@ -163,6 +172,17 @@ void Write(const JournalEntry& entry, proto::JournalEntry& out) {
                           out.mutable_seek()->set_partition(seek.partition.value);
                           out.mutable_seek()->set_next(seek.next.value);
                         },
+                        [&out](const Sighting& sighting) {
+                          out.mutable_sighting()->set_partition(sighting.partition.value);
+                          out.mutable_sighting()->set_begin(sighting.begin.value);
+                          out.mutable_sighting()->set_end(sighting.end.value);
+                          out.mutable_sighting()->set_time(ToMillis(sighting.time));
+                        },
+                        [&out](const Leap& leap) {
+                          out.mutable_leap()->set_from(leap.from.value);
+                          out.mutable_leap()->mutable_topic_ids_issued()->Assign(
+                              leap.topic_ids_issued.begin(), leap.topic_ids_issued.end());
+                        },
                         [&out](const Erasure& erasure) {
                           erasure.of == Erasure::Of::kPost ? out.set_erased_post(erasure.key)
                                                            : out.set_erased_author(erasure.key);
@@ -174,6 +194,14 @@ JournalEntry Read(const proto::JournalEntry& entry) {
   if (entry.has_watermark()) return Read(entry.watermark());
   if (entry.has_seek()) return Seek{{entry.seek().partition()}, {entry.seek().next()}};
   if (entry.has_edit()) return Read(entry.edit());
+  if (entry.has_sighting()) {
+    const auto& seen = entry.sighting();
+    return Sighting{{seen.partition()}, {seen.begin()}, {seen.end()}, FromMillis(seen.time())};
+  }
+  if (entry.has_leap()) {
+    const auto& issued = entry.leap().topic_ids_issued();
+    return Leap{{entry.leap().from()}, {issued.begin(), issued.end()}};
+  }
   if (entry.has_erased_post()) return Erasure{Erasure::Of::kPost, entry.erased_post()};
   return Erasure{Erasure::Of::kAuthor, entry.erased_author()};
 }

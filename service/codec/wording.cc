@@ -26,7 +26,7 @@ std::string Lead(const AlertEvent& event) {
 }
 
 std::string Summary(const AlertEvent& event) {
-  return fmt::format("{}: {} ({}, {})", StepOf(event), event.label, Name(event.evidence.severity),
+  return fmt::format("{} ({}, {})", StepOf(event), Name(event.evidence.severity),
                      FiguresOf(event.evidence));
 }
 

@@ -10,7 +10,7 @@ namespace groundswell::codec {
 // The headline on one line, or the label if there is none. It is post text.
 std::string Lead(const AlertEvent& event);
 
-// "a17 firing: explosion at the harbour (major, 9 authors, 0.1 expected)". It holds no post text.
+// "a17 firing (major, 9 authors, 0.1 expected)". It has no wording, which no delete could reach.
 std::string Summary(const AlertEvent& event);
 
 // "a17 firing, major: A warehouse has blown up at the harbour (9 authors, 0.1 expected)"

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/burst.h"
+#include "core/erasure.h"
 #include "core/ids.h"
 #include "core/time.h"
 
@@ -21,10 +22,15 @@ struct Example {
   std::string author;
   std::string handle;
   std::string url;
+  std::string ties;  // As in Provenance.
+  bool edited = false;
   bool earliest = false;  // One of the first posts of its story.
 
   // Leaves what identifies the post, and nothing that it said or who said it.
-  void Blank() { text = author = handle = url = ""; }
+  void Blank() { text = author = handle = url = ties = ""; }
+  [[nodiscard]] Provenance provenance() const {
+    return {key, author_key, handle.empty() ? author : handle, ties};
+  }
 
   friend bool operator==(const Example&, const Example&) = default;
 };
@@ -57,6 +63,8 @@ struct AlertEvent {
   AlertId
       same_as;  // An open alert, of the whole feed or of a watch, that has just told this. Or 0.
 
+  // Never stored or shown: the posts of the earlier events that its labels were worded from.
+  std::vector<Example> sources;
   // These two are never stored. They are taken from `posts` when the event is shown.
   std::string headline;
   std::vector<std::string> links;

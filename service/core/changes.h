@@ -31,6 +31,7 @@ struct CandidateRow {
 // snapshot, is shown.
 struct Changes {
   std::vector<JournalEntry> journal;
+  std::vector<Edit> edits;  // In the order of their arrival.
   std::vector<AlertEvent> events;
   std::vector<LineageEvent> lineage;
   std::vector<Frame> frames;

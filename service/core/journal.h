@@ -1,6 +1,7 @@
 #pragma once
 #include <limits>
 #include <variant>
+#include <vector>
 
 #include "core/ids.h"
 #include "core/rules.h"
@@ -36,9 +37,28 @@ struct ScheduledEdit {
   friend bool operator==(const ScheduledEdit&, const ScheduledEdit&) = default;
 };
 
+// When the records of a partition from `begin` up to `end` were first read, by our own clock. It is
+// given only if one of them claims to have entered the log later than that.
+struct Sighting {
+  PartitionId partition;
+  Offset begin;
+  Offset end;
+  Time time;
+
+  friend bool operator==(const Sighting&, const Sighting&) = default;
+};
+
+// From this slice on, each lane's topic ids are above these, as after a restore.
+struct Leap {
+  SliceId from = kBeforeAllSlices;
+  std::vector<std::uint64_t> topic_ids_issued;
+
+  friend bool operator==(const Leap&, const Leap&) = default;
+};
+
 // An input that is not in the log. The result is a function of the log and these.
 // An Erasure is in the log too. It is noted so that its text stays hidden while a restart catches
 // up, and changes no result.
-using JournalEntry = std::variant<Watermark, Seek, ScheduledEdit, Erasure>;
+using JournalEntry = std::variant<Watermark, Seek, ScheduledEdit, Erasure, Sighting, Leap>;
 
 }  // namespace groundswell

@@ -24,20 +24,27 @@ enum class Fate : std::uint8_t {
   kDelete,     // It asks to forget a post.
   kTakedown,   // It asks to forget an author.
   kControl,    // A feed's own message, or a keep-alive. Not an error.
-  kMalformed,  // The fates from here on are rejections.
+  kMalformed,  // The fates from here to kBadTime are rejections.
   kInvalidUtf8,
   kTooLarge,
   kTooDeep,
   kNoText,
   kBadTime,
+  kEdit,       // It replaces a post's text.
+  kReinstate,  // It ends a takedown.
 };
 
 inline constexpr auto kFateNames = std::to_array<std::string_view>(
     {"accepted", "duplicate", "erased", "muted", "delete", "takedown", "control", "malformed",
-     "invalid_utf8", "too_large", "too_deep", "no_text", "bad_time"});
+     "invalid_utf8", "too_large", "too_deep", "no_text", "bad_time", "edit", "reinstate"});
 
 constexpr std::string_view Name(Fate fate) { return kFateNames[static_cast<std::size_t>(fate)]; }
-constexpr bool IsRejection(Fate fate) { return fate >= Fate::kMalformed; }
+constexpr bool IsRejection(Fate fate) { return fate >= Fate::kMalformed && fate <= Fate::kBadTime; }
+// It changes what is known of other posts.
+constexpr bool IsAmendment(Fate fate) {
+  return fate == Fate::kDelete || fate == Fate::kTakedown || fate == Fate::kEdit ||
+         fate == Fate::kReinstate;
+}
 
 // A post as a format understood it. The views are valid UTF-8.
 struct Post {
@@ -47,9 +54,12 @@ struct Post {
   std::string_view handle;  // The author's readable name, where `author` is a number.
   std::string_view lang;
   std::string_view url;
-  std::string_view reply_to;   // The id of the post that it answers.
-  std::string_view repost_of;  // The id of the post that it repeats.
-  std::string_view label;      // Its true topic, when models are being evaluated.
+  std::string_view reply_to;       // The id of the post that it answers.
+  std::string_view repost_of;      // The id of the post that it repeats.
+  std::string_view repost_author;  // Who wrote that one.
+  std::string_view
+      replaces;  // The ids of its own earlier versions, with a space after each but the last.
+  std::string_view label;  // Its true topic, when models are being evaluated.
   std::optional<Time> time;
   bool repost = false;
 
@@ -58,12 +68,13 @@ struct Post {
 
 inline constexpr std::array kPostStrings = {&Post::id,       &Post::text,      &Post::author,
                                             &Post::handle,   &Post::lang,      &Post::url,
-                                            &Post::reply_to, &Post::repost_of, &Post::label};
+                                            &Post::reply_to, &Post::repost_of, &Post::repost_author,
+                                            &Post::replaces, &Post::label};
 
-// A post, a delete, a takedown or a rejection, before it has a place in a batch.
+// A post, an amendment or a rejection, before it has a place in a batch.
 struct Parsed {
   Fate fate = Fate::kAccepted;
-  Post post;  // A delete has only the id and the time, a takedown the author and time.
+  Post post;  // An amendment has only its time, its id or author, and an edit its text.
   std::string_view reason;  // Of a rejection. It is for people, and holds no post text.
 
   friend bool operator==(const Parsed&, const Parsed&) = default;

@@ -16,6 +16,7 @@ struct ReceiverState {
   std::uint64_t sent = 0;
   std::uint64_t failures = 0;  // Tries that failed.
   std::uint64_t expired = 0;   // Events that left the store before it could take them.
+  std::uint64_t refused = 0;   // Events that it would never take.
   std::uint64_t waiting = 0;
   std::string problem;  // Empty when all is well.
 };

@@ -12,9 +12,9 @@ struct Style {
     kExclamation = 4,
     kFirstPerson = 8,
     kNumber = 16,
-    kAddressed = 32,  // It opens with a mention, or has an emoji: it speaks to someone.
-    kQuoted = 64,     // It quotes, or has a colon, as after a source's name.
-    kTagged = 128,    // It has a hashtag.
+    kAddressed = 32,   // It opens with a mention, or has an emoji: it speaks to someone.
+    kQuoted = 64,      // It quotes, or has a colon, as after a source's name.
+    kTagged = 128,     // It has a hashtag.
     kReporting = 256,  // It cites or announces: "says", "confirmed", "breaking".
     kChatty = 512,     // It guesses, swears, or speaks of "me" or "you".
   };

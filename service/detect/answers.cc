@@ -86,18 +86,22 @@ std::vector<TopicWeight> BurstDetector::Infer(std::span<const TermId> terms) con
 }
 
 // A watch's window reaches far back in the feed, and is small, so all of it is kept.
-void BurstDetector::CitePosts(std::vector<PostSeq>& posts) const {
-  constexpr PostIndex kMostOfWatch = 1024;
-  posts.insert(posts.end(), promising_.begin(), promising_.end());
+void BurstDetector::CiteWitnesses(std::vector<PostSeq>& posts) const {
   const auto cite = [&posts](const Witnesses& witnesses) {
     for (const Source& source : witnesses.held()) posts.push_back(source.seq);
   };
   for (const Story& story : stories_.open()) cite(story.witnesses);
+  if (volume_) cite(volume_->witnesses());
+}
+
+void BurstDetector::CitePosts(std::vector<PostSeq>& posts) const {
+  constexpr PostIndex kMostOfWatch = 1024;
+  posts.insert(posts.end(), promising_.begin(), promising_.end());
+  CiteWitnesses(posts);
   for (const Development& each : stories_.developments()) {
     if (stories_.Find(each.story) != nullptr) each.account.CitePosts(posts);
   }
   if (!volume_) return;
-  cite(volume_->witnesses());
   volume_->account().CitePosts(posts);
   for (PostIndex at = std::max(window_.oldest(), window_.newest() - kMostOfWatch);
        at <= window_.newest(); ++at) {
@@ -164,7 +168,8 @@ Explanation BurstDetector::Recount(Clue clue, Time at) const {
     if (window_.Find(post, clue) == nullptr) continue;
     since += 1;
     const Source& source = window_.At(post).source;
-    if (post >= end || (context_.is_erased && context_.is_erased(source.key, source.author)))
+    if (post >= end ||
+        (context_.is_erased && context_.is_erased(source.seq, source.key, source.author)))
       continue;
     ++counts.posts;
     authors.insert(source.author);

@@ -142,7 +142,8 @@ bool Baseline::Restore(const proto::Baseline& saved) {
   for (int i = 0; i < saved.clue_size(); ++i) {
     const auto [author, repeats, run, rest] = Unpack(saved.marks(i));
     rows_[{saved.clue(i)}] = {saved.count(i),
-                              {saved.sums(3 * i), saved.sums(3 * i + 1), saved.sums(3 * i + 2)}, saved.last(i),
+                              {saved.sums(3 * i), saved.sums(3 * i + 1), saved.sums(3 * i + 2)},
+                              saved.last(i),
                               author,
                               repeats,
                               run,

@@ -24,7 +24,7 @@ class Baseline {
  public:
   struct Reading {
     float heat;  // The evidence of a rise, in nats.
-    bool due;        // It has grown enough since it was last examined.
+    bool due;    // It has grown enough since it was last examined.
   };
 
   explicit Baseline(std::size_t cap) : cap_(cap) {}
@@ -94,7 +94,7 @@ class Baseline {
   struct Row {
     float count = 0;
     std::array<float, 3> sums{};
-    std::uint32_t last = 0;  // The low bits of the index of its latest use, or 0.
+    std::uint32_t last = 0;    // The low bits of the index of its latest use, or 0.
     std::uint8_t author = 0;   // Bits of that use's.
     std::uint8_t repeats = 0;  // Uses by that author in a row.
     std::uint8_t run = 0;      // Uses since the first sum was last empty. It stops at 255.
@@ -117,7 +117,8 @@ class Baseline {
 };
 
 // In line, since it runs for each word of each post.
-inline Baseline::Reading Baseline::Count(Row& row, std::uint32_t at, std::uint32_t back, std::uint8_t author) const {
+inline Baseline::Reading Baseline::Count(Row& row, std::uint32_t at, std::uint32_t back,
+                                         std::uint8_t author) const {
   const float usual = (row.count + kPriorUses) * per_post_;
   const float expected = back == 0 ? kHottest : usual * static_cast<float>(back);
 

@@ -1,8 +1,8 @@
 #include "detect/burst_detector.h"
 
 #include <algorithm>
-#include <utility>
 #include <bitset>
+#include <utility>
 
 namespace groundswell::detect {
 namespace {
@@ -177,7 +177,7 @@ void BurstDetector::NoteLineage(std::size_t first, Outcome& outcome) {
 Gatherer::IsVoid BurstDetector::VoidTest() const {
   return [this](const Source& source) {
     return starters_.IsWorn(source.author, now_) ||
-           (context_.is_erased && context_.is_erased(source.key, source.author));
+           (context_.is_erased && context_.is_erased(source.seq, source.key, source.author));
   };
 }
 

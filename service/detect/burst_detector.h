@@ -37,6 +37,7 @@ class BurstDetector final : public Detector {
 
   [[nodiscard]] std::vector<Topic> Topics(std::size_t limit) const override;
   [[nodiscard]] std::vector<TopicWeight> Infer(std::span<const TermId> terms) const override;
+  void CiteWitnesses(std::vector<PostSeq>& posts) const override;
   void CitePosts(std::vector<PostSeq>& posts) const override;
   [[nodiscard]] std::vector<Gauge> Gauges() const override;
   [[nodiscard]] std::vector<Burst> Active() const override;

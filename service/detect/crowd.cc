@@ -24,7 +24,8 @@ double SurpriseOfLead(const Cluster& cluster, const Portrait& portrait, Rate usu
   const double share = cluster.rise.recent.Mean();
   if (share < kParameters.crowd_rise * usual.Mean()) return 0;
   const bool is_seconded = std::ranges::any_of(portrait.core, [&](const CoreClue& other) {
-    return other.clue != cluster.lead && other.share > 0.5F && share > kParameters.crowd_rise * other.usual;
+    return other.clue != cluster.lead && other.share > 0.5F &&
+           share > kParameters.crowd_rise * other.usual;
   });
   return Surprise(cluster.rise.recent, usual, 2) * (is_seconded ? kParameters.seconded : 1);
 }
@@ -71,10 +72,13 @@ bool IsCrowd(const Cluster& cluster, const Portrait& portrait, const Relation& r
       (authors >= kParameters.crowd_voices.restless &&
        (own >= authors / 2 || scene.baseline.Run(cluster.lead) >= kParameters.reposting_crowd));
   const auto [calm, restless] = kParameters.crowd_surprise;
-  return is_large && relation.in_wave.taken < 0.5 &&
-         cluster.rise.fresh_surprise >= bar({0, restless}) &&
-         SurpriseOfLead(cluster, portrait, usual) >=
-             bar({calm + std::log1p(scene.baseline.posts()), restless});
+  const double times_needed = SurpriseOfLead(cluster, portrait, usual) /
+                              bar({calm + std::log1p(scene.baseline.posts()), restless});
+  // So are fewer, if they come all at once.
+  const bool is_sudden = own >= static_cast<double>(kParameters.fewest_in_campaign) &&
+                         times_needed >= kParameters.sudden_crowd;
+  return (is_large || is_sudden) && times_needed >= 1 && relation.in_wave.taken < 0.5 &&
+         cluster.rise.fresh_surprise >= bar({0, restless});
 }
 
 }  // namespace groundswell::detect

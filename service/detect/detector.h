@@ -27,7 +27,7 @@ struct DetectorContext {
   const text::Vocabulary& vocabulary;  // It has counted a slice before the detector reads it.
   TopicIds& topic_ids;
   // Whether a post has been erased as of this slice. Null if none ever is.
-  std::function<bool(PostKey, AuthorKey)> is_erased;
+  std::function<bool(PostSeq, PostKey, AuthorKey)> is_erased;
   std::shared_ptr<const Scorer> scorer;  // Null for the built-in one.
 };
 
@@ -105,6 +105,8 @@ class Detector : public TopicSource {
   // While any is active, a watch's detector also gets slices with no posts, so that it can end
   // them.
   [[nodiscard]] virtual bool HasActive() const = 0;
+  // Appends the posts that its open alerts rest on.
+  virtual void CiteWitnesses(std::vector<PostSeq>& posts) const = 0;
 
   // From 0 to 1. Below 1 it has seen too little to alert on all that it later will.
   [[nodiscard]] virtual double WarmUp() const = 0;

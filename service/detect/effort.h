@@ -14,8 +14,8 @@ struct Effort {
 
   void Pass(Duration elapsed) { recent *= std::exp(-ToSeconds(elapsed) / kSeconds); }
   [[nodiscard]] double Gate() const {
-    return kParameters.gate +
-           std::max(0.0, recent / kSeconds - kParameters.free_examinations) / kParameters.examinations_a_nat;
+    return kParameters.gate + std::max(0.0, recent / kSeconds - kParameters.free_examinations) /
+                                  kParameters.examinations_a_nat;
   }
 };
 

@@ -112,7 +112,8 @@ class Measurer {
     const auto has_pair = [&](PostIndex at) { return window_.Find(at, others[0]) != nullptr; };
     const auto earlier = static_cast<double>(std::min<std::size_t>(cluster_.before.size(), 32));
     // The pair's share of the lead's uses, now and before.
-    out.pair_surprise = Surprise({1. * std::ranges::count_if(cluster_.members, has_pair), authors_}, {out.pair_before, earlier}, 1);
+    out.pair_surprise = Surprise({1. * std::ranges::count_if(cluster_.members, has_pair), authors_},
+                                 {out.pair_before, earlier}, 1);
   }
 
   // People who tell one thing each pick some of its words. Those who quote one text pick the same.

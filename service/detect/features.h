@@ -28,8 +28,8 @@ namespace groundswell::detect {
   X(span, kRise)                    \
   X(lull, kRise)                    \
   X(last_gap, kRise)                \
-  X(share, kRise) \
- X(run_surprise, kRise) \
+  X(share, kRise)                   \
+  X(run_surprise, kRise)            \
   X(heat, kRise)                    \
   X(hottest, kRise)                 \
   X(core_heat, kRise)               \
@@ -47,20 +47,20 @@ namespace groundswell::detect {
   X(top_weight, kAgreement)         \
   X(top_level_fit, kAgreement)      \
   X(closest_top_level, kAgreement)  \
- X(picks, kAgreement) \
- X(retold, kAgreement) \
- X(best_retold, kAgreement) \
- X(retold_heat, kAgreement) \
+  X(picks, kAgreement)              \
+  X(retold, kAgreement)             \
+  X(best_retold, kAgreement)        \
+  X(retold_heat, kAgreement)        \
   X(in_step, kAgreement)            \
   X(lead_capitalised, kWord)        \
   X(lead_kind, kWord)               \
- X(lead_is_name, kWord) \
+  X(lead_is_name, kWord)            \
   X(names, kWord)                   \
   X(rarest, kNovelty)               \
   X(pair_before, kNovelty)          \
   X(triple_before, kNovelty)        \
- X(pair_surprise, kNovelty) \
- X(same_pick, kCopies) \
+  X(pair_surprise, kNovelty)        \
+  X(same_pick, kCopies)             \
   X(wordings, kCopies)              \
   X(voices_per_author, kCopies)     \
   X(copy_share, kCopies)            \
@@ -82,12 +82,12 @@ namespace groundswell::detect {
   X(addressed, kStyle)              \
   X(quoted, kStyle)                 \
   X(tagged, kStyle)                 \
- X(reporting, kStyle) \
- X(chatty, kStyle) \
- X(density, kStyle) \
- X(own_reporting, kStyle) \
- X(own_chatty, kStyle) \
- X(own_density, kStyle) \
+  X(reporting, kStyle)              \
+  X(chatty, kStyle)                 \
+  X(density, kStyle)                \
+  X(own_reporting, kStyle)          \
+  X(own_chatty, kStyle)             \
+  X(own_density, kStyle)            \
   X(length, kStyle)                 \
   X(capitals, kStyle)               \
   X(tags, kStyle)                   \
@@ -97,11 +97,11 @@ namespace groundswell::detect {
   X(told_covered, kTold)            \
   X(told_taken, kTold)              \
   X(untaken_top_level, kTold)       \
-  X(wave_likeness, kTold) \
- X(wave_taken, kTold) \
- X(hours_likeness, kTold) \
- X(hours_taken, kTold) \
- X(times_told, kTold) \
+  X(wave_likeness, kTold)           \
+  X(wave_taken, kTold)              \
+  X(hours_likeness, kTold)          \
+  X(hours_taken, kTold)             \
+  X(times_told, kTold)              \
   X(told_age, kTold)                \
   X(told_age_in_spans, kTold)       \
   X(told_size, kTold)               \
@@ -112,7 +112,7 @@ namespace groundswell::detect {
   X(pace, kFeed)                    \
   X(history, kFeed)                 \
   X(usual_surprise, kFeed)          \
-  X(restlessness, kFeed) \
+  X(restlessness, kFeed)            \
   X(flurries, kFeed)                \
   X(feed_replies, kFeed)            \
   X(feed_links, kFeed)              \

@@ -3,8 +3,8 @@
 #include <absl/container/btree_map.h>
 
 #include <algorithm>
-#include <ranges>
 #include <cmath>
+#include <ranges>
 
 #include "text/fold.h"
 

@@ -40,7 +40,8 @@ struct Parameters {
   Range crowd_voices = {6, 28};
   double crowd_rise = 10;
   Range crowd_surprise = {4, 80};
-  double seconded = 1.4;  // Multiplies the surprise, if another clue has risen with it.
+  double seconded = 1.4;    // Multiplies the surprise, if another clue has risen with it.
+  double sudden_crowd = 4;  // With so many times that surprise, copies count as voices.
   std::size_t reposting_crowd = 100;
   double crowd_confidence = 0.2;  // The least. So many of those that the scorer doubts are news.
   // So is a new wave of what has been told: this many authors, this surprising after the lull.

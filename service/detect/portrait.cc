@@ -62,8 +62,7 @@ class Painter {
     std::array<std::uint8_t, 4096> seen{};
     const auto cell = [&seen](Clue clue) -> auto& { return seen[clue.value >> 20U]; };
     for (const Portrait::Member& member : portrait_.members) {
-      for (const Use& use : window_.UsesOf(member.at))
-        cell(use.clue) = cell(use.clue) == 0 ? 1 : 2;
+      for (const Use& use : window_.UsesOf(member.at)) cell(use.clue) = cell(use.clue) == 0 ? 1 : 2;
     }
     std::vector<std::tuple<Clue, TermId, std::uint32_t>> all;
     all.reserve(8 * size_);

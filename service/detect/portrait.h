@@ -1,7 +1,7 @@
 #pragma once
+#include <bitset>
 #include <span>
 #include <vector>
-#include <bitset>
 
 #include "detect/baseline.h"
 #include "detect/habits.h"
@@ -25,9 +25,9 @@ struct Portrait {
 
   struct Member {
     PostIndex at = 0;
-    float fit = 0;      // The share of the core's weight that it holds.
-    float voice = 1;    // n copies are sqrt(n) voices.
-    bool copy = false;  // An earlier member has its wording.
+    float fit = 0;                // The share of the core's weight that it holds.
+    float voice = 1;              // n copies are sqrt(n) voices.
+    bool copy = false;            // An earlier member has its wording.
     std::bitset<kMostCore> core;  // The clues of it that it holds.
   };
 

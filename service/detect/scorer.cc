@@ -97,7 +97,8 @@ const std::shared_ptr<const Scorer>& Scorer::BuiltIn() {
 }
 
 template <typename Step>
-double Scorer::Walk(const Forest& forest, const FeatureValues& features, double hopeless, Step step) {
+double Scorer::Walk(const Forest& forest, const FeatureValues& features, double hopeless,
+                    Step step) {
   double sum = 0;
   for (std::size_t tree = 0; tree < forest.roots.size(); ++tree) {
     if (tree >= kFewestTrees && sum < hopeless) break;
@@ -115,14 +116,17 @@ Scorer::Score Scorer::Judge(const FeatureValues& features, double sensitivity) c
   const double shift = std::log(sensitivity);
   Score score;
   // Each split is credited with the change in the mean leaf that it brings.
-  const double news = Walk(news_, features, kHopelessOdds - std::max(shift, 0.0), [&score](const Node& from, const Node& to) {
-    score.grounds[static_cast<std::size_t>(kFeatures[from.feature].ground)] +=
-        to.value - from.value;
-  });
+  const double news =
+      Walk(news_, features, kHopelessOdds - std::max(shift, 0.0),
+           [&score](const Node& from, const Node& to) {
+             score.grounds[static_cast<std::size_t>(kFeatures[from.feature].ground)] +=
+                 to.value - from.value;
+           });
   score.news = Chance(news);
   score.merit = Chance(news + shift);
   if (score.merit < kHopeless) return score;
-  const double major = std::min(Walk(major_, features, -HUGE_VAL, [](const Node&, const Node&) {}), news);
+  const double major =
+      std::min(Walk(major_, features, -HUGE_VAL, [](const Node&, const Node&) {}), news);
   score.major = Chance(major);
   score.merit += major_weight_ * Chance(major + shift);
   return score;

@@ -49,7 +49,8 @@ class Scorer {
 
   // Calls `step(from, to)` along each tree's path, and returns the sum of the leaves.
   template <typename Step>
-  static double Walk(const Forest& forest, const FeatureValues& features, double hopeless, Step step);
+  static double Walk(const Forest& forest, const FeatureValues& features, double hopeless,
+                     Step step);
 
   Forest news_;
   Forest major_;

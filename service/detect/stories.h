@@ -55,8 +55,9 @@ struct Relation {
     double likeness = 0;
     double taken = 0;
   } in_wave, in_hours;
-  double recent = 0;        // Developments told of late, fading over some hundred posts.
-  const Development* latest = nullptr;      // The last to be told of those that are much like it, if its lead is old.
+  double recent = 0;  // Developments told of late, fading over some hundred posts.
+  const Development* latest =
+      nullptr;  // The last to be told of those that are much like it, if its lead is old.
   const Development* same_burst = nullptr;  // One that its lead led, told after its onset.
 };
 

@@ -123,7 +123,8 @@ void Window::Save(proto::Window& saved) const {
 bool Window::Restore(const proto::Window& saved) {
   const auto sources = RestoreSources(saved.sources());
   if (!sources || saved.oldest() < 1 || saved.oldest() > PostIndex{1} << 60 ||
-      !SameSize(*sources, saved.thread(), saved.development(), saved.marks(), saved.style(), saved.shape()) ||
+      !SameSize(*sources, saved.thread(), saved.development(), saved.marks(), saved.style(),
+                saved.shape()) ||
       !SameSize(saved.clue(), saved.term(), saved.back()) ||
       saved.venues_size() > std::ssize(venues_)) {
     return false;

@@ -1,10 +1,10 @@
 #pragma once
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <deque>
 #include <span>
 #include <vector>
-#include <algorithm>
 
 #include "core/slice.h"
 

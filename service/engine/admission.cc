@@ -1,7 +1,11 @@
 #include "engine/admission.h"
 
+#include <absl/strings/str_split.h>
+
 #include <algorithm>
 #include <tuple>
+
+#include "core/hash.h"
 
 namespace groundswell::engine {
 namespace {
@@ -15,22 +19,33 @@ bool ComesBefore(const Arrival& a, const Arrival& b) {
 
 }  // namespace
 
-Erasure ErasureOf(const Record& record) {
-  return record.fate == Fate::kDelete ? Erasure{Erasure::Of::kPost, record.key.value}
-                                      : Erasure{Erasure::Of::kAuthor, record.author.value};
-}
-
-std::vector<Erasure> TakeErasures(std::vector<Arrival>& arrivals, Counts& counts) {
+std::vector<const Record*> TakeAmendments(std::vector<Arrival>& arrivals, Counts& counts) {
   const auto rest = std::ranges::partition(
       arrivals, [](const Arrival& arrival) { return arrival.record->fate == Fate::kAccepted; });
-  std::vector<Erasure> erasures;
+  // Those with no time of their own share one, and then the log's order tells.
+  std::ranges::sort(rest, {}, [](const Arrival& each) {
+    const Record& record = *each.record;
+    return std::tie(each.time, record.offset, record.fate, record.key, record.author,
+                    record.post.text);
+  });
+  std::vector<const Record*> amendments;
   for (const Arrival& arrival : rest) {
     ++counts[arrival.record->fate];
-    erasures.push_back(ErasureOf(*arrival.record));
+    amendments.push_back(arrival.record);
   }
   arrivals.erase(rest.begin(), rest.end());
-  std::ranges::sort(erasures);
-  return erasures;
+  return amendments;
+}
+
+std::vector<Edit> EditsOf(const Record& record) {
+  if (record.fate == Fate::kEdit) return {{record.key, std::string(record.post.text)}};
+  std::vector<Edit> edits;
+  if (record.post.replaces.empty()) return edits;
+  const std::vector<std::string> ids = absl::StrSplit(std::string(record.post.replaces), ' ');
+  for (const std::string& id : ids) {
+    if (id != record.post.id) edits.push_back({{Hash(id)}});
+  }
+  return edits;
 }
 
 void Admission::Admit(std::vector<Arrival>& arrivals, const text::Mutes& mutes, Counts& counts) {
@@ -46,7 +61,7 @@ void Admission::Admit(std::vector<Arrival>& arrivals, const text::Mutes& mutes, 
     const Record& record = *arrival.record;
     if (!recent_ids_.Insert(record.key.value)) {
       ++counts[Fate::kDuplicate];
-    } else if (texts_.IsErased(record.key, record.author)) {
+    } else if (texts_.erased().Covers(record)) {
       ++counts[Fate::kErased];
     } else if (mutes.CoversAuthor(record.post.author, record.post.handle)) {
       ++counts[Fate::kMuted];

@@ -9,11 +9,11 @@
 
 namespace groundswell::engine {
 
-// What a delete or a takedown asks.
-Erasure ErasureOf(const Record& record);
+// Takes the amendments out of a slice, counts them, and returns them in order of time.
+std::vector<const Record*> TakeAmendments(std::vector<Arrival>& arrivals, Counts& counts);
 
-// Takes the deletes and takedowns out of a slice, counts them, and returns them in order.
-std::vector<Erasure> TakeErasures(std::vector<Arrival>& arrivals, Counts& counts);
+// The texts that a record replaces: an edit's, or those of a post's earlier versions.
+std::vector<Edit> EditsOf(const Record& record);
 
 // Decides which posts of a slice are learned from, and in what order.
 class Admission {

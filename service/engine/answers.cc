@@ -39,7 +39,7 @@ class Answerer {
     RETURN_IF_ERROR(Source(search.model));
     const std::vector<TermHash> terms = TermsOf(search.words, vocabulary_);
     if (terms.empty() || mutes_.CoversWordOf(search.words)) return Search::Answer();
-    Search::Answer answer = learner_.recent_posts().Find(terms, search.model);
+    Search::Answer answer = learner_.recent_posts().Find(terms, search.model, learner_.texts());
     for (const TermHash key : terms) {
       if (const auto term = vocabulary_.Find(key))
         answer.spellings.push_back(text::HashFolded(vocabulary_.Spelling(*term)));
@@ -106,7 +106,7 @@ class Answerer {
   }
 
   Result<Answer> operator()(const IsErased& asked) const {
-    return learner_.texts().IsHidden(asked.post, asked.author);
+    return learner_.texts().IsHidden(asked.post);
   }
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "codec/support.h"
 #include "engine/label.h"
 
 namespace groundswell::engine {
@@ -14,6 +15,23 @@ std::vector<WeightedTerm> Describer::Showable(std::span<const WeightedTerm> term
   return shown;
 }
 
+void Describer::Discount(TopicView& view, std::vector<WeightedTerm>& terms) const {
+  std::vector<TermHash> hashes;
+  hashes.reserve(terms.size());
+  for (const WeightedTerm& each : terms) hashes.push_back(vocabulary_.HashOf(each.term));
+  const RecentPosts::Remains remains = recent_.RemainsOf(view.id, hashes, texts_);
+  codec::Support examples;
+  examples.Add(view.examples);
+  for (auto i = std::ssize(terms); i-- > 0;) {
+    if (!remains.has_term[i] && !examples.Has(vocabulary_.Spelling(terms[i].term)))
+      terms.erase(terms.begin() + i);
+  }
+  if (remains.gone == 0) return;
+  view.posts -= std::min<std::uint64_t>(view.posts, remains.gone);
+  view.share *=
+      static_cast<double>(remains.kept) / static_cast<double>(remains.kept + remains.gone);
+}
+
 TopicView Describer::Describe(const Topic& topic, std::string_view model) const {
   TopicView view{.id = topic.id,
                  .model = std::string(model),
@@ -23,10 +41,16 @@ TopicView Describer::Describe(const Topic& topic, std::string_view model) const 
                  .last_post = topic.last_post};
   for (const PostSeq seq : topic.examples) {
     auto example = texts_.Find(seq);
-    if (example && !texts_.IsHidden(example->key, example->author_key))
+    if (example && !texts_.IsHidden(example->provenance()))
       view.examples.push_back(*std::move(example));
   }
-  const std::vector<WeightedTerm> terms = Showable(topic.terms);
+  std::vector<WeightedTerm> terms = Showable(topic.terms);
+  // That reads all recent posts, so it waits for a sign that the topic has lost many.
+  const auto is_gone = [this](PostSeq seq) { return texts_.KeyIfGone(seq).has_value(); };
+  if (2 * std::ranges::count_if(topic.examples, is_gone) > std::ssize(topic.examples) - 1 &&
+      !topic.examples.empty()) {
+    Discount(view, terms);
+  }
   for (const auto [term, weight] : terms) {
     view.terms.emplace_back(vocabulary_.Spelling(term));
     view.weights.push_back(weight);
@@ -68,7 +92,7 @@ AlertEvent Describer::Describe(const Burst& burst) const {
   // Before hiding, since when an erasure arrives must not change a result.
   event.label = MakeLabel(terms, event.posts, vocabulary_);
   for (Example& post : event.posts) {
-    if (texts_.IsHidden(post.key, post.author_key)) post.Blank();
+    if (texts_.IsHidden(post.provenance())) post.Blank();
   }
   return event;
 }

@@ -4,6 +4,7 @@
 #include "core/snapshot.h"
 #include "core/topic.h"
 #include "engine/post_texts.h"
+#include "engine/recent_posts.h"
 #include "text/vocabulary.h"
 
 namespace groundswell::engine {
@@ -14,10 +15,10 @@ class Describer {
  public:
   static constexpr std::size_t kMostTerms = 10;
 
-  Describer(const text::Vocabulary& vocabulary, const PostTexts& texts)
-      : vocabulary_(vocabulary), texts_(texts) {}
+  Describer(const text::Vocabulary& vocabulary, const PostTexts& texts, const RecentPosts& recent)
+      : vocabulary_(vocabulary), texts_(texts), recent_(recent) {}
 
-  // It has no terms if all of them are muted.
+  // It has no terms if all of them are muted, or were only in posts that are gone.
   [[nodiscard]] TopicView Describe(const Topic& topic, std::string_view model) const;
   // Fills in the topic, state, label, terms, evidence and posts.
   [[nodiscard]] AlertEvent Describe(const Burst& burst) const;
@@ -27,8 +28,12 @@ class Describer {
  private:
   [[nodiscard]] std::vector<WeightedTerm> Showable(std::span<const WeightedTerm> terms) const;
 
+  // Takes out the terms and the counts that rest on erased and muted posts.
+  void Discount(TopicView& view, std::vector<WeightedTerm>& terms) const;
+
   const text::Vocabulary& vocabulary_;
   const PostTexts& texts_;
+  const RecentPosts& recent_;
 };
 
 }  // namespace groundswell::engine

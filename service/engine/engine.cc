@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <deque>
+
 #include "codec/stored.h"
 #include "core/overloaded.h"
 #include "engine/answers.h"
@@ -59,6 +61,9 @@ class SliceEngine final : public Engine {
     }
     sequencer_.Restore(sequencer);
     rules_.Restore(saved);
+    for (const proto::JournalEntry& entry : saved.leaps()) {
+      if (entry.has_leap()) leaps_.push_back(std::get<Leap>(codec::Read(entry)));
+    }
     frame_time_ = FromMillis(saved.frame_time());
     frame_posts_ = saved.frame_posts();
     return learner_->Restore(checkpoint, saved, rules_.in_effect());
@@ -105,6 +110,7 @@ class SliceEngine final : public Engine {
       (*settings.mutable_values())[name] = value;
     state.Add("settings", settings.SerializeAsString());
     state.AddLater("sequencer", SaverOf<proto::Sequencer>(sequencer_));
+    for (const Leap& leap : leaps_) codec::Write(JournalEntry(leap), *saved.add_leaps());
     saved.set_frame_time(ToMillis(frame_time_));
     saved.set_frame_posts(frame_posts_);
     state.AddLater("engine", [saved = std::move(saved), rules = rules_]() mutable {
@@ -137,6 +143,10 @@ class SliceEngine final : public Engine {
     changes.journal.emplace_back(seek);
   }
 
+  void Take(const Sighting& sighting, Changes& changes) {
+    if (sequencer_.Add(sighting)) changes.journal.emplace_back(sighting);
+  }
+
   void Take(const RuleEdit& edit, Changes& changes) {
     ScheduledEdit scheduled{FirstOpenToChange(), edit};
     rules_.Schedule(scheduled);
@@ -150,6 +160,8 @@ class SliceEngine final : public Engine {
       std::visit(Overloaded{[&](const Watermark& watermark) { sequencer_.Add(watermark); },
                             [&](const Seek& seek) { sequencer_.Reposition(seek); },
                             [&](const ScheduledEdit& edit) { edits.push_back(&edit); },
+                            [&](const Sighting& sighting) { sequencer_.Add(sighting); },
+                            [&](const Leap& leap) { leaps_.push_back(leap); },
                             [&](const Erasure& erasure) { learner_->Hide(erasure); }},
                  entry);
     }
@@ -173,12 +185,23 @@ class SliceEngine final : public Engine {
       slice = sequencer_.Seal();
     }
     if (catching_up_ && (slice ? slice->id : sequencer_.frontier()) >= catching_up_->frontier)
-      diverged_ = !learner_->Adopt(*std::exchange(catching_up_, std::nullopt), changes);
+      Adopt(*std::exchange(catching_up_, std::nullopt), changes);
     return slice;
+  }
+
+  // A replay from the same checkpoint must give the later topics the same ids as this run will.
+  void Adopt(const Committed& committed, Changes& changes) {
+    if (!committed.topic_ids_issued.empty() &&
+        committed.topic_ids_issued != learner_->lanes().Issued()) {
+      changes.journal.emplace_back(Leap{committed.frontier, committed.topic_ids_issued});
+    }
+    diverged_ = !learner_->Adopt(committed, changes);
   }
 
   void Learn(OpenSlice slice, Changes& changes) {
     if (options_.history) RecordFrame(sequencer_.StartOf(slice.id), changes);
+    for (; !leaps_.empty() && leaps_.front().from <= slice.id; leaps_.pop_front())
+      learner_->SkipTopicIds(leaps_.front().topic_ids_issued);
     while (const std::optional<RuleSet> before = rules_.AdvanceTo(slice.id))
       learner_->ChangeRules(*before, rules_.in_effect(), changes);
     learner_->Learn(std::move(slice), rules_.in_effect().muted(), changes);
@@ -203,6 +226,7 @@ class SliceEngine final : public Engine {
   RuleBook rules_;
   std::unique_ptr<Learner> learner_;
   std::optional<Committed> catching_up_;
+  std::deque<Leap> leaps_;  // Of the journal, until their slices come.
   bool diverged_ = false;
   Time frame_time_;  // Of the latest frame of history.
   std::uint64_t frame_posts_ = 0;

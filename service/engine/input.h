@@ -26,8 +26,8 @@ struct Resume {
   Committed committed;
 };
 
-// The first two are the log. The next three come back in Changes::journal, for Resume.
+// The first two are the log. The next four come back in Changes::journal, for Resume.
 // A RuleEdit must have passed CheckEdit, and holds from the first slice that can still change.
-using Input = std::variant<Records, EndOfLog, Watermark, Seek, RuleEdit, Resume>;
+using Input = std::variant<Records, EndOfLog, Watermark, Seek, Sighting, RuleEdit, Resume>;
 
 }  // namespace groundswell::engine

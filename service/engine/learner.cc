@@ -6,10 +6,18 @@ namespace groundswell::engine {
 
 void Learner::NoteArrival(const RecordBatch& batch, Changes& changes) {
   for (const Record& record : batch.records) {
+    const auto hide = [&](Erasure erasure) {
+      Hide(erasure);
+      changes.journal.emplace_back(erasure);
+    };
     if (record.fate == Fate::kDelete || record.fate == Fate::kTakedown) {
-      Hide(ErasureOf(record));
-      changes.journal.emplace_back(ErasureOf(record));
-    } else if (record.fate != Fate::kAccepted) {
+      std::ranges::for_each(ErasuresOf(record), hide);
+    } else if (record.fate == Fate::kEdit || !record.post.replaces.empty()) {
+      for (Edit& edit : EditsOf(record)) {
+        hide(WordingOf(edit.key));
+        changes.edits.push_back(std::move(edit));
+      }
+    } else if (record.fate != Fate::kAccepted && !IsAmendment(record.fate)) {
       ++counts_[record.fate];
     }
   }
@@ -20,12 +28,17 @@ void Learner::ChangeRules(const RuleSet& before, const RuleSet& after, Changes& 
     for (const std::string& word : before.stop_words()) vocabulary_.Readmit(word);
     for (const std::string& word : after.stop_words()) vocabulary_.Exclude(word);
   }
-  after.mutes().ForEachChangeFrom(before.mutes(), [this](const auto& old, const auto& current) {
-    if (old) vocabulary_.Readmit(old->term);
-    if (current) vocabulary_.Exclude(current->term);
+  bool mutes_author = false;
+  after.mutes().ForEachChangeFrom(before.mutes(), [&](const auto& old, const auto& current) {
+    if (old) vocabulary_.Readmit(text::FormsOf(*old));
+    if (old) texts_.muted().Remove({.author = old->author});
+    if (current) vocabulary_.Exclude(text::FormsOf(*current));
+    if (current) texts_.muted().Add({.author = current->author});
+    mutes_author = mutes_author || (current && !current->author.empty());
   });
   models_->SetSensitivity(after.sensitivity());
   alerter_.ChangeWatches(before.watches(), after.watches(), OutputTo(changes));
+  if (mutes_author) Retract({}, OutputTo(changes));
 }
 
 bool Learner::Adopt(const Committed& committed, Changes& changes) {
@@ -33,7 +46,7 @@ bool Learner::Adopt(const Committed& committed, Changes& changes) {
       alerter_.book().last_event() == committed.last_event &&
       (committed.topic_ids_issued.empty() || lanes_.Issued() == committed.topic_ids_issued);
   const std::size_t events = changes.events.size();
-  lanes_.Skip(committed.topic_ids_issued);
+  SkipTopicIds(committed.topic_ids_issued);
   alerter_.Adopt(committed, OutputTo(changes));
   return same_numbers && changes.events.size() == events;
 }
@@ -41,27 +54,57 @@ bool Learner::Adopt(const Committed& committed, Changes& changes) {
 void Learner::Learn(OpenSlice slice, const text::Mutes& mutes, Changes& changes) {
   std::vector<Arrival>& arrivals = slice.arrivals;
   std::optional<Time> logged;
-  for (const Arrival& arrival : arrivals) logged = std::max(logged, arrival.record->logged);
-
+  std::vector<Edit> edits;
+  for (const Arrival& arrival : arrivals) {
+    logged = std::max(logged, arrival.record->logged);
+    if (arrival.record->fate == Fate::kAccepted && !arrival.record->post.replaces.empty())
+      std::ranges::move(EditsOf(*arrival.record), std::back_inserter(edits));
+  }
   // Erasures go first, so that a post that is deleted at once never raises an alert.
-  if (const std::vector<Erasure> erasures = TakeErasures(arrivals, counts_); !erasures.empty())
-    Erase(erasures, OutputTo(changes, logged));
-
+  Amend(TakeAmendments(arrivals, counts_), edits, OutputTo(changes, logged));
   admission_.Admit(arrivals, mutes, counts_);
-  if (arrivals.empty()) return;
-  time_ = std::max(time_.value_or(Time{}), arrivals.back().time);
+  if (!arrivals.empty()) time_ = std::max(time_.value_or(Time{}), arrivals.back().time);
   for (std::span<const Arrival> rest = arrivals; !rest.empty();) {
     const Interner::Step step = interner_.NextStep(rest);
     Step(step, OutputTo(changes, logged));
     rest = rest.subspan(step.arrivals.size());
   }
+  // Edits go last, so that they find the posts of their own slice.
+  for (const Edit& edit : edits) texts_.Replace(edit);
 }
 
-void Learner::Erase(std::span<const Erasure> erasures, const Output& out) {
-  for (const Erasure erasure : erasures) texts_.Erase(erasure);
+void Learner::Amend(std::span<const Record* const> amendments, std::vector<Edit>& edits,
+                    const Output& out) {
+  std::vector<Erasure> erasures;
+  for (const Record* const record : amendments) {
+    if (record->fate == Fate::kEdit) {
+      edits.push_back(EditsOf(*record).front());
+      continue;
+    }
+    for (const Erasure erasure : ErasuresOf(*record)) {
+      record->fate == Fate::kReinstate ? texts_.Reinstate(erasure) : texts_.Erase(erasure);
+      if (record->fate != Fate::kReinstate) erasures.push_back(erasure);
+    }
+  }
+  if (!erasures.empty()) Retract(std::move(erasures), out);
+}
+
+// Detectors know a post by its key and its author's alone, so the rest is looked up for them.
+void Learner::Retract(std::vector<Erasure> erasures, const Output& out) {
+  if (models_->detector() == nullptr) return;
+  std::vector<PostSeq> witnesses;
+  models_->detector()->CiteWitnesses(witnesses);
+  for (const auto& [id, entry] : alerter_.watches().entries())
+    entry.detector->CiteWitnesses(witnesses);
+  for (const PostSeq seq : witnesses) {
+    if (const auto key = texts_.KeyIfGone(seq))
+      erasures.push_back({Erasure::Of::kPost, key->value});
+  }
+  if (erasures.empty()) return;
+  std::ranges::sort(erasures);
   models_->Erase(erasures);
   ReportModels(out);
-  if (models_->detector() != nullptr) alerter_.Erase(erasures, out);
+  alerter_.Erase(erasures, out);
 }
 
 void Learner::Step(const Interner::Step& step, const Output& out) {
@@ -87,7 +130,7 @@ void Learner::NoteAssignments(const Slice& slice, Changes& changes) {
     const std::span<const TermId> terms = slice.posts[i].terms;
     topics.clear();
     for (const ModelSet::Listed& model : models_->listed()) topics.push_back(model.assignments[i]);
-    if (history_) recent_posts_.Add(slice.time, terms, topics, vocabulary_);
+    if (history_) recent_posts_.Add(slice.time, slice.posts[i], topics, vocabulary_);
     if (!assignments_) continue;
     const Post& post = interner_.records()[i]->post;
     hashes.clear();

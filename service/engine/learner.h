@@ -36,6 +36,7 @@ class Learner {
   void Learn(OpenSlice slice, const text::Mutes& mutes, Changes& changes);
   // From the next slice on.
   void ChangeRules(const RuleSet& before, const RuleSet& after, Changes& changes);
+  void SkipTopicIds(std::span<const std::uint64_t> issued) { lanes_.Skip(issued); }
   // Goes on from what an earlier run committed, once it has learned from the same slices.
   // False if it had come to other results.
   bool Adopt(const Committed& committed, Changes& changes);
@@ -58,7 +59,10 @@ class Learner {
     return {time_.value_or(Time{}), logged, changes, counts_};
   }
   detect::DetectorContext ContextOf(std::uint64_t lane);
-  void Erase(std::span<const Erasure> erasures, const Output& out);
+  // Appends the edits among them, and carries out the rest.
+  void Amend(std::span<const Record* const> amendments, std::vector<Edit>& edits,
+             const Output& out);
+  void Retract(std::vector<Erasure> erasures, const Output& out);
   void Step(const Interner::Step& step, const Output& out);
   void NoteAssignments(const Slice& slice, Changes& changes);
   void ReportModels(const Output& out);
@@ -72,13 +76,13 @@ class Learner {
   Lanes lanes_;
   text::Vocabulary vocabulary_;
   PostTexts texts_;
-  Describer describer_{vocabulary_, texts_};
+  RecentPosts recent_posts_;
+  Describer describer_{vocabulary_, texts_, recent_posts_};
 
   Admission admission_;
   Interner interner_{vocabulary_, texts_};
   std::unique_ptr<ModelSet> models_;
   Alerter alerter_;
-  RecentPosts recent_posts_;
 };
 
 }  // namespace groundswell::engine

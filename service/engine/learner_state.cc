@@ -38,9 +38,9 @@ Learner::Learner(const EngineOptions& options, const Caps& caps, text::Vocabular
       lanes_(options.memory_budget),
       vocabulary_(std::move(vocabulary)),
       texts_(caps.erasures),
+      recent_posts_(options.models, caps.searched_posts),
       admission_(caps.recent_ids, texts_),
-      alerter_(describer_, ContextOf(Lanes::kOfWatches), caps.watch_bytes, options.history),
-      recent_posts_(options.models, caps.searched_posts) {}
+      alerter_(describer_, ContextOf(Lanes::kOfWatches), caps.watch_bytes, options.history) {}
 
 Result<std::unique_ptr<Learner>> Learner::Create(const EngineOptions& options, const Caps& caps,
                                                  const Checkpoint* checkpoint) {
@@ -62,7 +62,9 @@ Result<std::unique_ptr<Learner>> Learner::Create(const EngineOptions& options, c
 
 detect::DetectorContext Learner::ContextOf(std::uint64_t lane) {
   return {vocabulary_, lanes_.ids(lane),
-          [this](PostKey post, AuthorKey author) { return texts_.IsErased(post, author); },
+          [this](PostSeq seq, PostKey post, AuthorKey author) {
+            return texts_.IsGone(seq, post, author);
+          },
           scorer_};
 }
 

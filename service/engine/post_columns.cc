@@ -1,6 +1,7 @@
 #include "engine/post_columns.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/columns.h"
 #include "proto/engine.pb.h"
@@ -8,7 +9,7 @@
 namespace groundswell::engine {
 
 Example PostColumns::Row::ToExample() const {
-  const auto& [id, name, handle, url, text] = strings;
+  const auto& [id, name, handle, url, text, ties] = strings;
   return {.key = key,
           .author_key = author,
           .time = time,
@@ -16,7 +17,8 @@ Example PostColumns::Row::ToExample() const {
           .text = std::string(text),
           .author = std::string(name),
           .handle = std::string(handle),
-          .url = std::string(url)};
+          .url = std::string(url),
+          .ties = std::string(ties)};
 }
 
 PostColumns PostColumns::SizedLike(const PostColumns& other) {
@@ -61,7 +63,12 @@ bool PostColumns::Restore(const proto::PostColumns& saved) {
   keys_.assign(saved.key().begin(), saved.key().end());
   authors_.assign(saved.author_key().begin(), saved.author_key().end());
   times_.assign(saved.time().begin(), saved.time().end());
-  ends_.assign(saved.end().begin(), saved.end().end());
+  const bool has_ties = std::cmp_not_equal(saved.end_size(), size() * (kStrings - 1));
+  ends_.clear();
+  for (const std::uint32_t end : saved.end()) {
+    ends_.push_back(end);
+    if (!has_ties && ends_.size() % kStrings == kStrings - 1) ends_.push_back(end);
+  }
   bytes_ = saved.bytes();
   return SameSize(keys_, authors_, times_) && ends_.size() == size() * kStrings &&
          std::ranges::is_sorted(ends_) && (ends_.empty() ? 0 : ends_.back()) == bytes_.size();

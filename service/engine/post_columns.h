@@ -21,8 +21,14 @@ class PostColumns {
     PostKey key;
     AuthorKey author;
     Time time;
-    std::array<std::string_view, 5> strings;  // Its id, author, handle, link and text.
+    std::array<std::string_view, 6> strings;  // Its id, author, handle, link, text and ties.
 
+    std::string_view& text() { return strings[4]; }
+    [[nodiscard]] std::string_view author_id() const { return strings[1]; }
+    [[nodiscard]] std::string_view handle() const { return strings[2]; }
+    [[nodiscard]] Provenance provenance() const {
+      return {key, author, handle().empty() ? author_id() : handle(), strings[5]};
+    }
     [[nodiscard]] Example ToExample() const;
   };
 

@@ -23,8 +23,10 @@ PostSeq PostTexts::Add(const Record& record, Time time) {
   std::string shortened;
   std::string_view text = post.text;
   if (text.size() > kLongestText) text = shortened = Shortened(text, kLongestText);
-  recent_.last().Add(
-      {record.key, record.author, time, {post.id, post.author, post.handle, post.url, text}});
+  recent_.last().Add({record.key,
+                      record.author,
+                      time,
+                      {post.id, post.author, post.handle, post.url, text, TiesOf(post)}});
   return {first_seq_ + recent() - 1};
 }
 
@@ -57,65 +59,102 @@ void PostTexts::Retire(const Citer& cite) {
 }
 
 void PostTexts::Erase(Erasure erasure) {
-  hidden_.erase(KeyOf(erasure));
-  erased_.Insert(KeyOf(erasure));
+  hidden_.erase(MarkOf(erasure));
+  erased_.Add(MarkOf(erasure));
   // The text must be gone before the erasure is forgotten.
   if (++erasures_since_purge_ < erased_.capacity() / 2) return;
-  for (std::size_t i = 0; i < recent_.size(); ++i) recent_.Replace(i, WithErasedBlank(recent_[i]));
-  cited_ = WithErasedBlank(cited_);
+  Purge();
   erasures_since_purge_ = 0;
 }
 
-bool PostTexts::IsErased(PostKey post, AuthorKey author) const {
-  return erased_.size() > 0 && (erased_.Contains(KeyOf({Erasure::Of::kPost, post.value})) ||
-                                erased_.Contains(KeyOf({Erasure::Of::kAuthor, author.value})));
+void PostTexts::Reinstate(Erasure erasure) {
+  if (!erased_.Has(MarkOf(erasure))) return;
+  Purge();
+  erased_.Remove(MarkOf(erasure));
 }
 
-bool PostTexts::IsHidden(PostKey post, AuthorKey author) const {
-  return hidden_.contains(KeyOf({Erasure::Of::kPost, post.value})) ||
-         hidden_.contains(KeyOf({Erasure::Of::kAuthor, author.value})) || IsErased(post, author);
+void PostTexts::Replace(const Edit& edit) {
+  const Mark mark = MarkOf(WordingOf(edit.key));
+  hidden_.erase(mark);
+  edits_[mark] = {edit.text.size() > kLongestText ? Shortened(edit.text, kLongestText) : edit.text,
+                  next_seq()};
+  if (edits_.size() >= kMostEdits) Purge();
+}
+
+void PostTexts::Purge() {
+  for (std::size_t i = 0; i < recent_.size(); ++i) recent_.Replace(i, AmendedChunk(i));
+  cited_ = AmendedCited();
+  edits_.clear();
+}
+
+bool PostTexts::IsGone(PostColumns::Row row) const {
+  return row.text().empty() || muted_.CoversAuthor(row.author_id(), row.handle());
+}
+
+bool PostTexts::IsGone(PostSeq seq, PostKey post, AuthorKey author) const {
+  if (const auto row = RowOf(seq)) return IsGone(*row);
+  return erased_.Covers(Provenance{post, author});
+}
+
+std::optional<PostKey> PostTexts::KeyIfGone(PostSeq seq) const {
+  const auto row = RowOf(seq);
+  return row && IsGone(*row) ? std::optional(row->key) : std::nullopt;
+}
+
+bool PostTexts::IsHidden(const Provenance& post) const {
+  const auto is_hidden = [this](Mark mark) { return hidden_.contains(mark); };
+  return (!hidden_.empty() && std::ranges::any_of(MarksOf(post), is_hidden)) ||
+         erased_.Covers(post);
 }
 
 std::optional<Example> PostTexts::Find(PostSeq seq) const {
   const auto row = RowOf(seq);
-  return row ? std::optional(row->ToExample()) : std::nullopt;
+  return row && !IsGone(*row) ? std::optional(row->ToExample()) : std::nullopt;
 }
 
-// A post id and an author may be the same string.
-std::uint64_t PostTexts::KeyOf(Erasure erasure) {
-  return erasure.of == Erasure::Of::kPost ? erasure.key : ~erasure.key;
-}
-
-std::optional<PostColumns::Row> PostTexts::RowOf(PostSeq seq) const {
-  PostColumns::Row row;
-  if (seq.value < first_seq_) {
-    const auto found = std::ranges::lower_bound(cited_seqs_, seq);
-    if (found != cited_seqs_.end() && *found == seq) row = cited_[found - cited_seqs_.begin()];
-  } else if (const std::size_t index = seq.value - first_seq_; index < recent()) {
-    row = recent_[index / kChunkPosts][index % kChunkPosts];
+PostColumns::Row PostTexts::Amended(PostColumns::Row row, PostSeq seq) const {
+  if ((erased_.size() == 0 && edits_.empty()) || row.text().empty()) return row;
+  for (const Mark mark : MarksOf(row.provenance())) {
+    if (const auto edit = edits_.find(mark); edit != edits_.end() && seq < edit->second.before)
+      row.text() = edit->second.text;
+    if (erased_.Has(mark) || row.text().empty()) return {row.key, row.author, row.time};
   }
-  if (row.strings.back().empty() || IsErased(row.key, row.author)) return std::nullopt;
   return row;
 }
 
-PostColumns PostTexts::WithErasedBlank(const PostColumns& posts) const {
-  PostColumns kept = PostColumns::SizedLike(posts);
-  for (std::size_t i = 0; i < posts.size(); ++i) {
-    PostColumns::Row row = posts[i];
-    if (IsErased(row.key, row.author)) row.strings = {};
-    kept.Add(row);
+std::optional<PostColumns::Row> PostTexts::RowOf(PostSeq seq) const {
+  if (seq.value >= first_seq_) {
+    const std::size_t index = seq.value - first_seq_;
+    if (index >= recent()) return std::nullopt;
+    return Amended(recent_[index / kChunkPosts][index % kChunkPosts], seq);
   }
+  const auto found = std::ranges::lower_bound(cited_seqs_, seq);
+  if (found == cited_seqs_.end() || *found != seq) return std::nullopt;
+  return Amended(cited_[found - cited_seqs_.begin()], seq);
+}
+
+PostColumns PostTexts::AmendedChunk(std::size_t index) const {
+  const PostColumns& posts = recent_[index];
+  PostColumns kept = PostColumns::SizedLike(posts);
+  for (std::size_t i = 0; i < posts.size(); ++i)
+    kept.Add(Amended(posts[i], {first_seq_ + index * kChunkPosts + i}));
+  return kept;
+}
+
+PostColumns PostTexts::AmendedCited() const {
+  PostColumns kept = PostColumns::SizedLike(cited_);
+  for (std::size_t i = 0; i < cited_.size(); ++i) kept.Add(Amended(cited_[i], cited_seqs_[i]));
   return kept;
 }
 
 void PostTexts::Save(proto::PostTexts& out) const {
   out.set_first_seq(first_seq_);
-  for (std::size_t i = 0; i < recent_.size(); ++i)
-    WithErasedBlank(recent_[i]).Save(*out.add_recent());
-  WithErasedBlank(cited_).Save(*out.mutable_cited());
+  for (std::size_t i = 0; i < recent_.size(); ++i) AmendedChunk(i).Save(*out.add_recent());
+  AmendedCited().Save(*out.mutable_cited());
   for (const PostSeq seq : cited_seqs_) out.add_cited_seq(seq.value);
   out.set_sweep_at(sweep_at_);
-  SaveKeys(erased_.queue(), *out.mutable_erased());
+  SaveKeys(erased_.added(), *out.mutable_erased());
+  out.mutable_reinstated()->Add(erased_.removed().begin(), erased_.removed().end());
   out.set_erasures_since_purge(erasures_since_purge_);
   out.mutable_hidden()->Add(hidden_.begin(), hidden_.end());
   std::ranges::sort(*out.mutable_hidden());
@@ -134,7 +173,8 @@ Status PostTexts::Restore(const proto::PostTexts& saved) {
   for (const std::uint64_t seq : saved.cited_seq()) cited_seqs_.push_back({seq});
   if (!cited_.Restore(saved.cited()) || cited_.size() != cited_seqs_.size()) return damaged;
   sweep_at_ = saved.sweep_at();
-  erased_.Restore(KeysOf(saved.erased()));
+  for (const Mark mark : KeysOf(saved.erased())) erased_.Add(mark);
+  for (const Mark mark : saved.reinstated()) erased_.Remove(mark);
   erasures_since_purge_ = saved.erasures_since_purge();
   hidden_.insert(saved.hidden().begin(), saved.hidden().end());
   return {};

@@ -1,4 +1,5 @@
 #pragma once
+#include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 
 #include <cstddef>
@@ -8,11 +9,13 @@
 
 #include "core/alert.h"
 #include "core/chunk_queue.h"
+#include "core/erased.h"
 #include "core/recent_keys.h"
 #include "core/record.h"
 #include "core/result.h"
 #include "core/slice.h"
 #include "engine/post_columns.h"
+#include "text/mutes.h"
 
 namespace groundswell::proto {
 class PostTexts;
@@ -37,18 +40,28 @@ class PostTexts {
   // each step; it only has work once in kRetiredAtOnce posts.
   void Retire(const Citer& cite);
 
-  // An erasure hides text from its arrival, but changes results only from its slice on.
-  void Hide(Erasure erasure) { hidden_.insert(KeyOf(erasure)); }
+  // An amendment hides text from its arrival, but changes results only from its slice on.
+  void Hide(Erasure erasure) { hidden_.insert(MarkOf(erasure)); }
   void Erase(Erasure erasure);
-  [[nodiscard]] bool IsErased(PostKey post, AuthorKey author) const;
-  [[nodiscard]] bool IsHidden(PostKey post, AuthorKey author) const;
+  // Lets later posts in again. What was erased stays so.
+  void Reinstate(Erasure erasure);
+  // Of the posts that it has by now.
+  void Replace(const Edit& edit);
+  // A muted author's posts are as good as erased, until the mute is removed.
+  text::Mutes& muted() { return muted_; }
 
-  // Nothing if it is gone or erased. It may be hidden.
+  // Whether a post that it was given is erased or muted. It need not have it any longer.
+  [[nodiscard]] bool IsGone(PostSeq seq, PostKey post, AuthorKey author) const;
+  // The key of such a post, if it has it.
+  [[nodiscard]] std::optional<PostKey> KeyIfGone(PostSeq seq) const;
+  [[nodiscard]] bool IsHidden(const Provenance& post) const;
+  // Nothing if it has left, or is erased or muted. It may be hidden.
   [[nodiscard]] std::optional<Example> Find(PostSeq seq) const;
 
+  [[nodiscard]] PostSeq next_seq() const { return {first_seq_ + recent()}; }
   [[nodiscard]] std::size_t cited() const { return cited_.size(); }
   [[nodiscard]] std::size_t cited_cap() const { return sweep_at_; }
-  [[nodiscard]] const RecentKeys& erased() const { return erased_; }
+  [[nodiscard]] const Erased& erased() const { return erased_; }
 
   void Save(proto::PostTexts& out) const;
   Status Restore(const proto::PostTexts& saved);
@@ -56,21 +69,35 @@ class PostTexts {
  private:
   static constexpr std::size_t kChunkPosts = 2048;  // Small enough for the allocator to reuse.
 
-  static std::uint64_t KeyOf(Erasure erasure);
+  static constexpr std::size_t kMostEdits = 2048;  // That wait for a purge.
+
+  struct Replacement {
+    std::string text;
+    PostSeq before;
+  };
+
   [[nodiscard]] std::size_t recent() const {
     return (recent_.size() - 1) * kChunkPosts + recent_.last().size();
   }
+  // As it stands: with its new text if it was edited, and with no strings if it is erased.
+  [[nodiscard]] PostColumns::Row Amended(PostColumns::Row row, PostSeq seq) const;
   [[nodiscard]] std::optional<PostColumns::Row> RowOf(PostSeq seq) const;
-  [[nodiscard]] PostColumns WithErasedBlank(const PostColumns& posts) const;
+  [[nodiscard]] bool IsGone(PostColumns::Row row) const;
+  [[nodiscard]] PostColumns AmendedChunk(std::size_t index) const;
+  [[nodiscard]] PostColumns AmendedCited() const;
+  // Writes the amendments into the rows.
+  void Purge();
 
   ChunkQueue<PostColumns> recent_;
   std::uint64_t first_seq_ = 0;
   PostColumns cited_;
   std::vector<PostSeq> cited_seqs_;        // Ascending.
   std::size_t sweep_at_ = kRetiredAtOnce;  // Posts that are no longer cited go at this many.
-  RecentKeys erased_;
+  Erased erased_;
   std::size_t erasures_since_purge_ = 0;
-  absl::flat_hash_set<std::uint64_t> hidden_;
+  absl::flat_hash_set<Mark> hidden_;
+  absl::flat_hash_map<Mark, Replacement> edits_;
+  text::Mutes muted_;
 };
 
 }  // namespace groundswell::engine

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/erasure.h"
 #include "core/explanation.h"
 #include "core/result.h"
 #include "core/topic.h"
@@ -66,8 +67,7 @@ struct TopTerms {
 struct IsErased {
   using Answer = bool;
 
-  PostKey post;
-  AuthorKey author;
+  Provenance post;
 };
 
 using Question = std::variant<Search, Infer, Explain, TopTerms, IsErased>;

@@ -22,22 +22,36 @@ Duration StepFor(Duration span) {
 
 }  // namespace
 
-void RecentPosts::Add(Time time, std::span<const TermId> terms, std::span<const TopicId> topics,
+bool RecentPosts::Chunk::Has(std::size_t post, TermHash term) const {
+  const auto end = terms.begin() + ends[post];
+  return std::find(terms.begin() + (post == 0 ? 0 : ends[post - 1]), end,
+                   static_cast<std::uint32_t>(term.value)) != end;
+}
+
+bool RecentPosts::IsGone(std::size_t chunk, std::size_t post, const PostTexts& texts) const {
+  const PostSeq seq{texts.next_seq().value - size() + chunk * kChunkPosts + post};
+  return texts.IsGone(seq, {chunks_[chunk].keys[post]}, {chunks_[chunk].authors[post]});
+}
+
+void RecentPosts::Add(Time time, const SlicePost& post, std::span<const TopicId> topics,
                       const text::Vocabulary& vocabulary) {
   if (chunks_.last().times.size() >= kChunkPosts) {
     chunks_.Push({});
     while (chunks_.size() > 1 && chunks_.size() * kChunkPosts > capacity_) chunks_.PopFront();
   }
   Chunk& chunk = chunks_.last();
-  for (const TermId term : terms.first(std::min(terms.size(), kMostTermsOfPost))) {
+  for (const TermId term : post.terms.first(std::min(post.terms.size(), kMostTermsOfPost))) {
     chunk.terms.push_back(static_cast<std::uint32_t>(vocabulary.HashOf(term).value));
   }
   for (const TopicId topic : topics) chunk.topics.push_back(topic.value);
+  chunk.keys.push_back(post.key.value);
+  chunk.authors.push_back(post.author.value);
   chunk.ends.push_back(chunk.terms.size());
   chunk.times.push_back(ToMillis(time));
 }
 
-Search::Answer RecentPosts::Find(std::span<const TermHash> terms, std::string_view model) const {
+Search::Answer RecentPosts::Find(std::span<const TermHash> terms, std::string_view model,
+                                 const PostTexts& texts) const {
   Search::Answer matches;
   if (size() == 0) return matches;
   const std::size_t column = std::ranges::find(models_, model) - models_.begin();
@@ -50,15 +64,12 @@ Search::Answer RecentPosts::Find(std::span<const TermHash> terms, std::string_vi
 
   for (std::size_t i = 0; i < chunks_.size(); ++i) {
     const Chunk& chunk = chunks_[i];
-    for (std::size_t post = 0, begin = 0; post < chunk.times.size(); begin = chunk.ends[post++]) {
+    for (std::size_t post = 0; post < chunk.times.size(); ++post) {
       if (chunk.times[post] < first * step) continue;
       Search::Bucket& bucket = matches.volume[chunk.times[post] / step - first];
       ++bucket.posts;
-      const auto own = std::span(chunk.terms).subspan(begin, chunk.ends[post] - begin);
-      const auto is_held = [own](TermHash term) {
-        return std::ranges::find(own, static_cast<std::uint32_t>(term.value)) != own.end();
-      };
-      if (!std::ranges::all_of(terms, is_held)) continue;
+      const auto is_held = [&](TermHash term) { return chunk.Has(post, term); };
+      if (!std::ranges::all_of(terms, is_held) || IsGone(i, post, texts)) continue;
       ++bucket.matching;
       ++matches.posts;
       const TopicId topic{column < models_.size() ? chunk.topics[post * models_.size() + column]
@@ -67,6 +78,23 @@ Search::Answer RecentPosts::Find(std::span<const TermHash> terms, std::string_vi
     }
   }
   return matches;
+}
+
+RecentPosts::Remains RecentPosts::RemainsOf(TopicId topic, std::span<const TermHash> terms,
+                                            const PostTexts& texts) const {
+  Remains remains{.has_term = std::vector<bool>(terms.size())};
+  for (std::size_t i = 0; i < chunks_.size(); ++i) {
+    const Chunk& chunk = chunks_[i];
+    for (auto at = chunk.topics.begin();
+         (at = std::find(at, chunk.topics.end(), topic.value)) != chunk.topics.end(); ++at) {
+      const std::size_t post = (at - chunk.topics.begin()) / models_.size();
+      const bool is_gone = IsGone(i, post, texts);
+      ++(is_gone ? remains.gone : remains.kept);
+      for (std::size_t term = 0; !is_gone && term < terms.size(); ++term)
+        remains.has_term[term] = remains.has_term[term] || chunk.Has(post, terms[term]);
+    }
+  }
+  return remains;
 }
 
 std::size_t RecentPosts::size() const {
@@ -82,6 +110,8 @@ void RecentPosts::Save(proto::RecentPosts& out) const {
     added.mutable_time()->Add(chunk.times.begin(), chunk.times.end());
     added.mutable_end()->Add(chunk.ends.begin(), chunk.ends.end());
     added.mutable_term()->Add(chunk.terms.begin(), chunk.terms.end());
+    added.mutable_key()->Add(chunk.keys.begin(), chunk.keys.end());
+    added.mutable_author()->Add(chunk.authors.begin(), chunk.authors.end());
     added.mutable_topic()->Add(chunk.topics.begin(), chunk.topics.end());
   }
 }
@@ -106,7 +136,11 @@ Status RecentPosts::Restore(const proto::RecentPosts& saved) {
     if (!chunks_.last().times.empty()) chunks_.Push({});
     Chunk& chunk = chunks_.last() = {.times = {each.time().begin(), each.time().end()},
                                      .ends = {each.end().begin(), each.end().end()},
-                                     .terms = {each.term().begin(), each.term().end()}};
+                                     .terms = {each.term().begin(), each.term().end()},
+                                     .keys = {each.key().begin(), each.key().end()},
+                                     .authors = {each.author().begin(), each.author().end()}};
+    chunk.keys.resize(size);
+    chunk.authors.resize(size);
     for (int post = 0; post < size; ++post) {
       for (const int column : columns)
         chunk.topics.push_back(column < width ? each.topic(post * width + column) : 0);

@@ -9,6 +9,7 @@
 #include "core/chunk_queue.h"
 #include "core/result.h"
 #include "core/time.h"
+#include "engine/post_texts.h"
 #include "engine/question.h"
 #include "text/vocabulary.h"
 
@@ -25,12 +26,23 @@ class RecentPosts {
   RecentPosts(std::vector<std::string> models, std::size_t capacity)
       : models_(std::move(models)), capacity_(capacity) {}
 
-  // `topics` has one for each model. Requires times that never fall.
-  void Add(Time time, std::span<const TermId> terms, std::span<const TopicId> topics,
+  // `topics` has one for each model. Requires times that never fall, and every post that
+  // PostTexts gets, so that the two end together.
+  void Add(Time time, const SlicePost& post, std::span<const TopicId> topics,
            const text::Vocabulary& vocabulary);
 
-  // The posts that hold all of `terms`, with their topics in `model`.
-  [[nodiscard]] Search::Answer Find(std::span<const TermHash> terms, std::string_view model) const;
+  // The posts that hold all of `terms`, with their topics in `model`. None that is erased or muted.
+  [[nodiscard]] Search::Answer Find(std::span<const TermHash> terms, std::string_view model,
+                                    const PostTexts& texts) const;
+
+  // What is left of one topic's posts.
+  struct Remains {
+    std::size_t kept = 0;
+    std::size_t gone = 0;
+    std::vector<bool> has_term;  // For each that was asked about, whether one that is kept has it.
+  };
+  [[nodiscard]] Remains RemainsOf(TopicId topic, std::span<const TermHash> terms,
+                                  const PostTexts& texts) const;
 
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] std::size_t capacity() const { return capacity_; }
@@ -47,7 +59,13 @@ class RecentPosts {
     std::vector<std::uint32_t> ends;
     std::vector<std::uint32_t> terms;  // The low bits of hashes, which outlive term ids.
     std::vector<std::uint64_t> topics;
+    std::vector<std::uint64_t> keys;
+    std::vector<std::uint64_t> authors;
+
+    [[nodiscard]] bool Has(std::size_t post, TermHash term) const;
   };
+
+  [[nodiscard]] bool IsGone(std::size_t chunk, std::size_t post, const PostTexts& texts) const;
 
   std::vector<std::string> models_;
   std::size_t capacity_;

@@ -37,20 +37,36 @@ void Sequencer::Add(const std::shared_ptr<const RecordBatch>& batch) {
   latest_joined_ = kBeforeAllSlices;
   for (const Record& record : batch->records) {
     ApplyWatermarks(partition, record.offset);
-    if (record.fate == Fate::kAccepted || record.fate == Fate::kDelete ||
-        record.fate == Fate::kTakedown) {
+    if (record.fate == Fate::kAccepted || IsAmendment(record.fate)) {
       ++pending_;
       Take(partition, record, batch);
     }
   }
   partition.position = batch->end;
   ApplyWatermarks(partition, batch->end.next);
+  partition.sightings.erase(partition.sightings.begin(),
+                            partition.sightings.upper_bound(batch->end.next));
+}
+
+bool Sequencer::Add(const Sighting& sighting) {
+  CHECK(Knows(sighting.partition));
+  auto& sightings = partitions_[sighting.partition].sightings;
+  return sightings.lower_bound(sighting.end) == sightings.end() &&
+         sightings.emplace(sighting.end, sighting).second;
+}
+
+std::optional<Time> Sequencer::LoggedAt(const Partition& partition, const Record& record) {
+  const auto seen = partition.sightings.upper_bound(record.offset);
+  if (!record.logged || seen == partition.sightings.end() || record.offset < seen->second.begin)
+    return record.logged;
+  return std::min(*record.logged, seen->second.time);
 }
 
 void Sequencer::Reposition(const Seek& seek) {
   CHECK(Knows(seek.partition));
   Partition& moved = partitions_[seek.partition];
   ApplyWatermarks(moved, {std::numeric_limits<std::int64_t>::max()});
+  moved.sightings.clear();
   moved.position = {.next = seek.next};
 }
 
@@ -64,8 +80,9 @@ void Sequencer::Finish() {
 void Sequencer::Take(Partition& partition, const Record& record, const Owner& owner) {
   if (!record.post.time) return TakeUntimed(partition, record, owner);
   Arrival arrival{.record = &record, .time = *record.post.time};
-  if (record.logged && arrival.time > *record.logged + kMostAheadOfLog) {
-    arrival.time = *record.logged;
+  if (const auto logged = LoggedAt(partition, record);
+      logged && arrival.time > *logged + kMostAheadOfLog) {
+    arrival.time = *logged;
     arrival.retimed = true;
   }
   if (!partition.timed && partition.clock) saw_disorder_ = true;
@@ -92,8 +109,8 @@ void Sequencer::TakeUntimed(Partition& partition, const Record& record, const Ow
   Arrival arrival{.record = &record};
   if (partition.timed || record.fate != Fate::kAccepted) {
     arrival.time = *now;
-  } else if (record.logged) {
-    arrival.time = *record.logged;
+  } else if (const auto logged = LoggedAt(partition, record)) {
+    arrival.time = *logged;
   } else {
     arrival.time = partition.clock ? *partition.clock + kUntimedGap : kUntimedStart;
   }

@@ -59,6 +59,8 @@ class Sequencer {
   // Takes the posts and erasures, and passes over the rest. Requires a partition that a watermark
   // has introduced.
   void Add(const std::shared_ptr<const RecordBatch>& batch);
+  // Requires it before its records. False if those have been sighted before.
+  bool Add(const Sighting& sighting);
   // Goes on from another place in a partition, whose log was cut or made anew.
   void Reposition(const Seek& seek);
   // Nothing more will come.
@@ -95,9 +97,12 @@ class Sequencer {
     Arrival held;  // The first, or far ahead of the clock: it waits for the next to agree.
     Owner held_owner;
     std::map<Offset, SliceId> watermarks;  // Those that it has not reached.
+    std::map<Offset, Sighting> sightings;  // Likewise, by their ends.
   };
 
   void Take(Partition& partition, const Record& record, const Owner& owner);
+  // When it entered the log, which cannot be after it was read.
+  static std::optional<Time> LoggedAt(const Partition& partition, const Record& record);
   void TakeUntimed(Partition& partition, const Record& record, const Owner& owner);
   // Places the held post, if there is one, at its own time unless another is given.
   void SettleHeld(Partition& partition, std::optional<Time> instead);

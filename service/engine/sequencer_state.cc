@@ -49,6 +49,8 @@ void Sequencer::Save(proto::Sequencer& out) const {
     saved.set_timed(partition.timed);
     saved.set_open_from(partition.open_from.value);
 
+    for (const auto& [end, sighting] : partition.sightings)
+      codec::Write(JournalEntry(sighting), *saved.add_sightings());
     if (partition.held_owner) Write(partition.held, *saved.mutable_held());
     for (const auto& [offset, open_from] : partition.watermarks) {
       codec::Write(Watermark{id, offset, open_from}, *saved.add_watermarks());
@@ -69,6 +71,11 @@ void Sequencer::Restore(const proto::Sequencer& saved) {
                  .clock = codec::TimeIf(each.has_clock(), each.clock()),
                  .timed = each.timed(),
                  .open_from = {each.open_from()}};
+    for (const proto::JournalEntry& entry : each.sightings()) {
+      if (!entry.has_sighting()) continue;
+      const auto sighting = std::get<Sighting>(codec::Read(entry));
+      partition.sightings[sighting.end] = sighting;
+    }
     if (each.has_held()) {
       const OpenSlice held = Read(std::array{&each.held()});
       partition.held = held.arrivals.front();

@@ -10,13 +10,14 @@
 
 namespace groundswell::feed {
 
-Result<std::unique_ptr<ByteReader>> ByteReader::Open(const std::filesystem::path& path) {
+Result<std::unique_ptr<ByteReader>> ByteReader::Open(const std::filesystem::path& path,
+                                                     std::size_t memory_budget) {
   if (std::error_code unknown; std::filesystem::is_directory(path, unknown)) {
     return Error{Code::kInvalidInput, "it is a directory"};
   }
   const int descriptor = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) return Error{Code::kInvalidInput, std::strerror(errno)};
-  return std::make_unique<ByteReader>(descriptor);
+  return std::make_unique<ByteReader>(descriptor, memory_budget);
 }
 
 ByteReader::~ByteReader() { close(descriptor_); }
@@ -30,7 +31,7 @@ Result<std::string_view> ByteReader::Read() {
         unread_.find("xl/workbook.xml") != std::string_view::npos) {
       return Error{Code::kInvalidInput, "it is a workbook; save it as CSV"};
     }
-    unpacked_ = Unpack(unread_, [this] { return ReadPacked(); });
+    unpacked_ = Unpack(unread_, [this] { return ReadPacked(); }, memory_budget_);
   }
   return unpacked_ ? unpacked_() : ReadPacked();
 }

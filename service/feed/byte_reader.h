@@ -15,8 +15,10 @@ namespace groundswell::feed {
 class ByteReader {
  public:
   // "-" is standard input.
-  static Result<std::unique_ptr<ByteReader>> Open(const std::filesystem::path& path);
-  explicit ByteReader(int descriptor) : descriptor_(descriptor) {}
+  static Result<std::unique_ptr<ByteReader>> Open(const std::filesystem::path& path,
+                                                  std::size_t memory_budget);
+  ByteReader(int descriptor, std::size_t memory_budget)
+      : descriptor_(descriptor), memory_budget_(memory_budget) {}
   ByteReader(const ByteReader&) = delete;
   ByteReader& operator=(const ByteReader&) = delete;
   ~ByteReader();
@@ -33,6 +35,7 @@ class ByteReader {
   Result<std::string_view> ReadPacked();
 
   int descriptor_;
+  std::size_t memory_budget_;
   std::string block_ = std::string(256 << 10, '\0');
   std::string_view unread_;
   std::uint64_t consumed_ = 0;

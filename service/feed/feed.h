@@ -28,25 +28,33 @@ struct Poll {
 };
 
 struct PartitionState {
-  Offset next;          // After the last record delivered.
-  Offset end;           // As last known.
-  bool at_end = false;  // The log has confirmed that it holds nothing more.
+  Offset next;              // After the last record delivered.
+  Offset end;               // As last known.
+  bool at_end = false;      // The log has confirmed that it holds nothing more.
+  bool leaderless = false;  // It cannot be read, and holds up no other.
 };
 
 inline constexpr std::string_view kConnecting = "connecting to Kafka";  // The mildest problem.
 
 struct FeedState {
   std::map<PartitionId, PartitionState> partitions;
-  bool reached = false;  // It has answered at least once.
-  bool halted = false;   // It will deliver nothing more until someone acts on `problem`.
-  bool failing = false;  // The log is there, but a partition cannot be read, try after try.
-  bool taken = false;    // Another instance is reading it, so this one must end.
-  std::string problem;   // Empty when all is well.
+  bool reached = false;    // It has answered at least once.
+  bool halted = false;     // It will deliver nothing more until someone acts on `problem`.
+  bool failing = false;    // The log is there, but a partition cannot be read, try after try.
+  bool taken = false;      // Another instance is reading it, so this one must end.
+  bool contested = false;  // Another instance may be, so nothing must be sent yet.
+  std::string problem;     // Empty when all is well.
 
   // Whether one who has read a partition up to `next` has all of it.
   [[nodiscard]] bool IsAtEnd(PartitionId id, Offset next) const {
     const auto found = partitions.find(id);
     return found != partitions.end() && found->second.at_end && found->second.next == next;
+  }
+  // The same, or all that can be had of it for now.
+  [[nodiscard]] bool HasNoMore(PartitionId id, Offset next) const {
+    const auto found = partitions.find(id);
+    return IsAtEnd(id, next) ||
+           (found != partitions.end() && found->second.leaderless && found->second.next == next);
   }
 };
 

@@ -23,8 +23,8 @@ Layout LayoutOfName(const std::string& name) {
 
 }  // namespace
 
-FileFeed::FileFeed(std::vector<InputFile> files, ingest::Options options)
-    : files_(std::move(files)), options_(std::move(options)) {
+FileFeed::FileFeed(std::vector<InputFile> files, ingest::Options options, std::size_t memory_budget)
+    : files_(std::move(files)), options_(std::move(options)), memory_budget_(memory_budget) {
   for (const InputFile& file : files_) {
     std::error_code unknown;
     const std::uint64_t size = std::filesystem::file_size(file.path, unknown);
@@ -60,7 +60,7 @@ Status FileFeed::Advance(std::optional<Duration> patience) {
 
 Status FileFeed::ReadBlock(std::optional<Duration> patience) {
   if (!reader_) {
-    ASSIGN_OR_RETURN(reader_, ByteReader::Open(files_[file_].path));
+    ASSIGN_OR_RETURN(reader_, ByteReader::Open(files_[file_].path, memory_budget_));
     splitter_.emplace(options_, LayoutOfName(files_[file_].name),
                       [this](std::int64_t number, const RawContent& record) {
                         if (batches_.empty() || batches_.back().full()) batches_.emplace_back();
@@ -73,6 +73,7 @@ Status FileFeed::ReadBlock(std::optional<Duration> patience) {
   if (block.ok() && !block.value().empty()) {
     return splitter_->Add(block.value());
   }
+  if (!block.ok() && block.error().code == Code::kInvalidConfig) return block.error();
   if (!block.ok()) damage_.push_back({files_[file_].name, block.error().message});
   RETURN_IF_ERROR(splitter_->Finish(block.ok() ? "" : block.error().message));
   units_.push_back(splitter_->unit());

@@ -2,6 +2,7 @@
 #include <cstdint>
 #include <deque>
 #include <filesystem>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -33,7 +34,8 @@ class FileFeed {
     std::string cause;
   };
 
-  FileFeed(std::vector<InputFile> files, ingest::Options options);
+  FileFeed(std::vector<InputFile> files, ingest::Options options,
+           std::size_t memory_budget = std::numeric_limits<std::size_t>::max());
   FileFeed(const FileFeed&) = delete;
   FileFeed& operator=(const FileFeed&) = delete;
 
@@ -58,6 +60,7 @@ class FileFeed {
 
   std::vector<InputFile> files_;
   ingest::Options options_;
+  std::size_t memory_budget_;
   std::size_t file_ = 0;
   std::unique_ptr<ByteReader> reader_;
   std::optional<ingest::Splitter> splitter_;

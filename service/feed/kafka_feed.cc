@@ -46,6 +46,7 @@ class KafkaFeed : public Feed {
         monitor_(std::move(monitor)),
         use_start_setting_(positions.empty()) {
     state_.problem = kConnecting;
+    state_.contested = true;
     for (const auto& [id, position] : positions) MoveTo(id, position);
   }
   ~KafkaFeed() override { Disconnect(); }
@@ -60,7 +61,7 @@ class KafkaFeed : public Feed {
       spdlog::debug("Kafka: {}", rd_kafka_message_errstr(error.get()));
     }
     for (auto& [id, reader] : readers_) {
-      if (consumer_ && wanted(id)) Drain(id, reader, poll);
+      if (reader.queue && wanted(id)) Drain(id, reader, poll);
     }
     return poll;
   }
@@ -80,6 +81,7 @@ class KafkaFeed : public Feed {
   void Apply(const Survey& survey, Poll& poll) {
     if (survey.asked < disconnected_) return;
     if (failures_ == 0 || !survey.problem.empty()) state_.problem = survey.problem;
+    state_.contested = survey.contested || survey.problem == kConnecting;
     state_.taken = state_.halted = survey.taken;
     if (survey.taken) Disconnect();
     state_.reached = state_.reached || survey.reached;
@@ -93,11 +95,15 @@ class KafkaFeed : public Feed {
     }
     surveyed_ = survey.answered;
     // Reading has gone on since this survey, so the next one must settle the positions.
-    if (consumer_ && survey.partitions.size() != assigned_) return Disconnect();
+    if (consumer_ && (survey.partitions.size() != assigned_ || survey.leaderless != leaderless_))
+      return Disconnect();
+    leaderless_ = survey.leaderless;
+    state_.failing = failures_ >= kFailuresToGiveNotice || !leaderless_.empty();
+    for (auto& [id, partition] : state_.partitions) partition.leaderless = leaderless_.contains(id);
     if (!consumer_) {
       for (const auto& [id, range] : survey.partitions) Locate(id, range, poll);
       use_start_setting_ = false;
-      LosePartitions(survey.partitions.size(), poll);
+      LosePartitions(survey.partitions.size() + leaderless_.size(), poll);
       if (state_.halted) return;
       if (const Status status = Connect(survey); !status.ok()) {
         Disconnect();
@@ -169,6 +175,7 @@ class KafkaFeed : public Feed {
     rd_kafka_poll_set_consumer(consumer_->get());
     const clients::PartitionList list(rd_kafka_topic_partition_list_new(0));
     for (auto& [id, reader] : readers_) {
+      if (leaderless_.contains(id)) continue;
       const Offset begin = survey.partitions.at(id).begin;
       reader.verifying = reader.position.last_hash != 0 && reader.position.next > begin;
       rd_kafka_topic_partition_list_add(list.get(), options_.kafka_topic.c_str(), id.value)
@@ -247,7 +254,7 @@ class KafkaFeed : public Feed {
     const bool is_progress = is_end || message.offset >= reader.position.next.value;
     if (failures_ > 0 && failed_ == batch.partition && is_progress) {
       failures_ = 0;
-      state_.failing = false;
+      state_.failing = !leaderless_.empty();
     }
     reader.end = is_end ? std::optional(Offset{message.offset}) : std::nullopt;
     if (is_end) {
@@ -277,6 +284,7 @@ class KafkaFeed : public Feed {
   std::map<PartitionId, Reader> readers_;
   FeedState state_;
   std::size_t assigned_ = 0;
+  std::set<PartitionId> leaderless_;
   bool use_start_setting_;
   int failures_ = 0;  // In a row, the last of them in this partition.
   PartitionId failed_;

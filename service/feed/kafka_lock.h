@@ -28,6 +28,10 @@ class KafkaLock {
   // instance has it, and otherwise when the group cannot be reached. `asker` is another handle to
   // the same cluster.
   Result<bool> Hold(const clients::KafkaClient& asker);
+  // Whether a member is there that this one must make way for, unless it proves to be dead.
+  [[nodiscard]] bool IsContested() const {
+    return !rivals_.empty() && rivals_.begin()->first < id_;
+  }
 
  private:
   Status Join();

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <span>
+
 namespace groundswell::feed {
 
 using namespace std::chrono_literals;
@@ -60,7 +62,7 @@ void PartitionMonitor::Run(const std::stop_token& stop) {
     if (std::exchange(lost_leaders_, false)) RenewClient();
     survey.answered = std::chrono::steady_clock::now();
     rd_kafka_poll(client_->get(), 0);  // Its queue of errors would otherwise grow.
-    const auto pause = survey.problem.empty() ? 2000ms : 200ms;
+    const auto pause = survey.partitions.empty() ? 200ms : survey.contested ? 500ms : 2000ms;
     std::unique_lock lock(mutex_);
     latest_ = std::move(survey);
     wake_();
@@ -81,6 +83,7 @@ void PartitionMonitor::RenewClient() {
 
 bool PartitionMonitor::HoldLock(Survey& survey) {
   const Result<bool> held = lock_.Hold(*client_);
+  survey.contested = lock_.IsContested();
   if (held.ok() && held.value()) return true;
   survey.taken = !held.ok() && held.error().code == Code::kConflict;
   survey.problem = held.ok() ? std::string(kConnecting) : held.error().message;
@@ -115,11 +118,21 @@ void PartitionMonitor::Ask(Survey& survey) {
 
   // The end is asked for last, so that it is never before the other two.
   using From = KafkaStart::From;
-  const int count = metadata->topics->partition_cnt;
-  const auto begins = OffsetsAt(count, RD_KAFKA_OFFSET_BEGINNING);
+  std::vector<PartitionId> led;
+  std::set<PartitionId> leaderless;
+  for (const auto& each :
+       std::span(metadata->topics->partitions, metadata->topics->partition_cnt)) {
+    if (each.leader < 0) leaderless.insert({each.id});
+    if (each.leader >= 0) led.push_back({each.id});
+  }
+  if (led.empty()) {
+    survey.problem = fmt::format("Kafka topic {}: no partition has a leader", options_.kafka_topic);
+    return;
+  }
+  const auto begins = OffsetsAt(led, RD_KAFKA_OFFSET_BEGINNING);
   const auto starts =
-      options_.start.from == From::kTime ? OffsetsAt(count, ToMillis(options_.start.time)) : begins;
-  const auto ends = OffsetsAt(count, RD_KAFKA_OFFSET_END);
+      options_.start.from == From::kTime ? OffsetsAt(led, ToMillis(options_.start.time)) : begins;
+  const auto ends = OffsetsAt(led, RD_KAFKA_OFFSET_END);
   for (const auto* offsets : {&begins, &starts, &ends}) {
     if (offsets->ok()) continue;
     lost_leaders_ = true;
@@ -128,6 +141,13 @@ void PartitionMonitor::Ask(Survey& survey) {
     return;
   }
   survey.reached = true;
+  survey.leaderless = std::move(leaderless);
+  if (!survey.leaderless.empty()) {
+    survey.problem =
+        fmt::format("{} of {} partitions have no leader, the first being {}; the others are read",
+                    survey.leaderless.size(), metadata->topics->partition_cnt,
+                    survey.leaderless.begin()->value);
+  }
   for (const auto& [id, end] : ends.value()) {
     const Offset start = starts.value().at(id);  // Negative if no record is that new.
     const bool from_end = options_.start.from == From::kLatest || start.value < 0;
@@ -137,11 +157,12 @@ void PartitionMonitor::Ask(Survey& survey) {
 }
 
 // The protocol takes its two logical offsets in place of a time.
-Result<std::map<PartitionId, Offset>> PartitionMonitor::OffsetsAt(int partitions,
-                                                                  std::int64_t time) const {
-  const clients::PartitionList list(rd_kafka_topic_partition_list_new(partitions));
-  for (int id = 0; id < partitions; ++id) {
-    rd_kafka_topic_partition_list_add(list.get(), options_.kafka_topic.c_str(), id)->offset = time;
+Result<std::map<PartitionId, Offset>> PartitionMonitor::OffsetsAt(
+    const std::vector<PartitionId>& partitions, std::int64_t time) const {
+  const clients::PartitionList list(rd_kafka_topic_partition_list_new(0));
+  for (const PartitionId id : partitions) {
+    rd_kafka_topic_partition_list_add(list.get(), options_.kafka_topic.c_str(), id.value)->offset =
+        time;
   }
   auto error = rd_kafka_offsets_for_times(client_->get(), list.get(), clients::kKafkaTimeoutMillis);
   std::map<PartitionId, Offset> offsets;

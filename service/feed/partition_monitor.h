@@ -4,8 +4,10 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <thread>
+#include <vector>
 
 #include "clients/kafka_client.h"
 #include "feed/feed.h"
@@ -24,8 +26,11 @@ struct Survey {
   SteadyTime asked;     // Nothing in it is older than this,
   SteadyTime answered;  // and nothing newer than this.
   bool reached = false;
-  bool taken = false;                       // Another instance holds the lock.
-  std::map<PartitionId, Range> partitions;  // All of them, or none if the lock is not held.
+  bool taken = false;      // Another instance holds the lock.
+  bool contested = false;  // One that would keep it is still a member.
+  // All of them are in one of these two, or in neither if the lock is not held.
+  std::map<PartitionId, Range> partitions;
+  std::set<PartitionId> leaderless;
   std::string problem;
 };
 
@@ -50,8 +55,8 @@ class PartitionMonitor {
   void CommitAnnounced();
   void RenewClient();
   bool HoldLock(Survey& survey);
-  [[nodiscard]] Result<std::map<PartitionId, Offset>> OffsetsAt(int partitions,
-                                                                std::int64_t time) const;
+  [[nodiscard]] Result<std::map<PartitionId, Offset>> OffsetsAt(
+      const std::vector<PartitionId>& partitions, std::int64_t time) const;
 
   KafkaOptions options_;
   std::unique_ptr<clients::KafkaClient> client_;

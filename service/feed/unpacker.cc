@@ -40,6 +40,7 @@ class Gzip {
   Gzip& operator=(const Gzip&) = delete;
   ~Gzip() { inflateEnd(&stream_); }
 
+  static std::size_t window_bytes() { return 0; }
   Step Run(std::string_view& in, std::span<char> out) {
     stream_.next_in = reinterpret_cast<const Bytef*>(in.data());
     stream_.avail_in = in.size();
@@ -62,6 +63,7 @@ class Zstd {
  public:
   Zstd() { ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax, 31); }
 
+  [[nodiscard]] std::size_t window_bytes() const { return ZSTD_sizeof_DCtx(context_.get()); }
   Step Run(std::string_view& in, std::span<char> out) {
     const std::string_view piece = in.substr(0, wanted_);
     ZSTD_inBuffer input{piece.data(), piece.size(), 0};
@@ -82,7 +84,8 @@ class Zstd {
 template <typename Codec>
 class Streamed {
  public:
-  explicit Streamed(ByteSource packed) : packed_(std::move(packed)) {}
+  Streamed(ByteSource packed, std::size_t memory_budget)
+      : packed_(std::move(packed)), memory_budget_(memory_budget) {}
 
   Result<std::string_view> Read() {
     while (last_.failure == nullptr) {
@@ -93,6 +96,14 @@ class Streamed {
         if (unread_.empty()) return Damaged("it has no end");
       }
       last_ = codec_.Run(unread_, block_);
+      // A window takes memory only as it fills, so a short file may name a long one.
+      written_ += last_.written;
+      if (std::min(written_, codec_.window_bytes()) > memory_budget_ / 2) {
+        return Error{Code::kInvalidConfig,
+                     fmt::format("its zstd window needs a memory_budget of {}MiB; give that, or "
+                                 "unpack it first with zstd -d --long=31",
+                                 (codec_.window_bytes() >> 19U) + 1)};
+      }
       if (last_.written > 0) return std::string_view(block_).substr(0, last_.written);
     }
     return Damaged(last_.failure);
@@ -100,6 +111,8 @@ class Streamed {
 
  private:
   ByteSource packed_;
+  std::size_t memory_budget_;
+  std::size_t written_ = 0;
   Codec codec_;
   std::string_view unread_;
   Step last_;
@@ -164,18 +177,18 @@ class Archived {
   std::string block_ = std::string(64 << 10, '\0');
 };
 
-template <typename Reader>
-ByteSource Through(ByteSource packed) {
-  return [reader = std::make_shared<Reader>(std::move(packed))] { return reader->Read(); };
+template <typename Reader, typename... More>
+ByteSource Through(ByteSource packed, More... more) {
+  return [reader = std::make_shared<Reader>(std::move(packed), more...)] { return reader->Read(); };
 }
 
 }  // namespace
 
-ByteSource Unpack(std::string_view start, ByteSource packed) {
+ByteSource Unpack(std::string_view start, ByteSource packed, std::size_t memory_budget) {
   const auto starts = [start](std::string_view magic) { return start.starts_with(magic); };
-  if (starts("\x1f\x8b")) return Through<Streamed<Gzip>>(std::move(packed));
+  if (starts("\x1f\x8b")) return Through<Streamed<Gzip>>(std::move(packed), memory_budget);
   if (starts("\x28\xb5\x2f\xfd") || starts("\x50\x2a\x4d\x18"))
-    return Through<Streamed<Zstd>>(std::move(packed));
+    return Through<Streamed<Zstd>>(std::move(packed), memory_budget);
   if (std::ranges::any_of(std::array{"BZh"sv,
                                      "\xfd"
                                      "7zXZ"sv,

@@ -63,17 +63,20 @@ void BatchBuilder::AddPost(const Post& post) {
     return other.size() > kLongestField ? "" : Keep(ReferenceIn(other, id));
   };
   const std::string_view repost_of = reference(post.repost_of);
-  record.post = {.id = id,
-                 .text = Keep(post.text),
-                 .author = Keep(AuthorOf(post)),
-                 .handle = Keep(post.handle),
-                 .lang = Keep(post.lang),
-                 .url = post.url.size() > kLongestField ? "" : Keep(post.url),
-                 .reply_to = reference(post.reply_to),
-                 .repost_of = repost_of,
-                 .label = post.label.empty() ? label_ : Keep(post.label),
-                 .time = post.time,
-                 .repost = post.repost || !repost_of.empty() || post.text.starts_with("RT @")};
+  record.post = {
+      .id = id,
+      .text = Keep(post.text),
+      .author = Keep(AuthorOf(post)),
+      .handle = Keep(post.handle),
+      .lang = Keep(post.lang),
+      .url = post.url.size() > kLongestField ? "" : Keep(post.url),
+      .reply_to = reference(post.reply_to),
+      .repost_of = repost_of,
+      .repost_author = post.repost_author.size() > kLongestField ? "" : Keep(post.repost_author),
+      .replaces = post.replaces.size() > kLongestField ? "" : Keep(post.replaces),
+      .label = post.label.empty() ? label_ : Keep(post.label),
+      .time = post.time,
+      .repost = post.repost || !repost_of.empty() || post.text.starts_with("RT @")};
   record.key = {Hash(record.post.id)};
   record.author = {record.post.author.empty() ? Hash(record.key.value, 0)
                                               : Hash(record.post.author)};
@@ -88,11 +91,20 @@ void BatchBuilder::AddDelete(std::string_view id, std::optional<Time> time) {
   record.key = {Hash(id)};
 }
 
-void BatchBuilder::AddTakedown(std::string_view author, std::optional<Time> time) {
-  if (author.empty() || author.size() > kLongestField) {
-    return Skip(Fate::kMalformed, "a takedown must name an author");
-  }
-  Record& record = Append(Fate::kTakedown);
+void BatchBuilder::AddEdit(std::string_view id, std::string_view text, std::optional<Time> time) {
+  if (id.empty() || id.size() > kLongestField)
+    return Skip(Fate::kMalformed, "an edit must name a post id");
+  Record& record = Append(Fate::kEdit);
+  // The old text must go even if the new one is too long to take.
+  record.post = {
+      .id = Keep(id), .text = text.size() > kLongestText ? "" : Keep(text), .time = time};
+  record.key = {Hash(id)};
+}
+
+void BatchBuilder::AddOfAuthor(Fate fate, std::string_view author, std::optional<Time> time) {
+  if (author.empty() || author.size() > kLongestField)
+    return Skip(Fate::kMalformed, fmt::format("a {} must name an author", Name(fate)));
+  Record& record = Append(fate);
   record.post = {.author = Keep(author), .time = time};
   record.author = {Hash(author)};
 }
@@ -112,8 +124,11 @@ void BatchBuilder::Add(const Parsed& parsed) {
       return AddPost(parsed.post);
     case Fate::kDelete:
       return AddDelete(parsed.post.id, parsed.post.time);
+    case Fate::kEdit:
+      return AddEdit(parsed.post.id, parsed.post.text, parsed.post.time);
     case Fate::kTakedown:
-      return AddTakedown(parsed.post.author, parsed.post.time);
+    case Fate::kReinstate:
+      return AddOfAuthor(parsed.fate, parsed.post.author, parsed.post.time);
     default:
       return Skip(parsed.fate, parsed.reason);
   }

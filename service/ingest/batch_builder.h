@@ -34,7 +34,14 @@ class BatchBuilder {
   // A post with no id gets one: from its content if it has a time, else from its place.
   void AddPost(const Post& post);
   void AddDelete(std::string_view id, std::optional<Time> time);
-  void AddTakedown(std::string_view author, std::optional<Time> time);
+  // With no text, another post has taken its place.
+  void AddEdit(std::string_view id, std::string_view text, std::optional<Time> time);
+  void AddTakedown(std::string_view author, std::optional<Time> time) {
+    AddOfAuthor(Fate::kTakedown, author, time);
+  }
+  void AddReinstate(std::string_view author, std::optional<Time> time) {
+    AddOfAuthor(Fate::kReinstate, author, time);
+  }
   // `reason` is for people, and holds no post text.
   void Skip(Fate fate, std::string_view reason = {});
   // One of the above, by its fate.
@@ -46,6 +53,7 @@ class BatchBuilder {
   RecordBatch Finish(Position end) &&;
 
  private:
+  void AddOfAuthor(Fate fate, std::string_view author, std::optional<Time> time);
   Record& Append(Fate fate);
   [[nodiscard]] std::string_view Keep(std::string_view text) const;
   [[nodiscard]] std::string MakeId(const Post& post) const;

@@ -85,7 +85,7 @@ bool Itinerary::Wants(const store::EventOutline& event) const {
     return open_.contains(event.id) || (addressed && takes_all);
   }
   return addressed && event.severity >= options_.min_severity &&
-         (options_.is_record || !event.delayed);
+         (options_.is_record || !event.delayed || event.still_open);
 }
 
 void Itinerary::Plan(Stop stop) {

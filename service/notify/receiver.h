@@ -26,6 +26,8 @@ struct Failure {
   std::string reason;  // It holds no secret and no post text.
   std::chrono::seconds retry_after{0};
   bool gone = false;  // The receiver asks to be sent nothing more.
+  // If it has refused the event: for how long that is tried all the same.
+  std::optional<std::chrono::seconds> patience;
 };
 
 // One place that alerts go to. One thread calls it.

@@ -73,8 +73,10 @@ class Slack : public Receiver {
   std::optional<Failure> Send(const AlertEvent& event, Time /*now*/,
                               const std::stop_token& stop) override {
     const json::object message = SlackMessage(event, sender_);
-    return FailureOf(
+    std::optional<Failure> failure = FailureOf(
         client_.Post(url_, {"Content-Type: application/json"}, codec::Serialise(message), stop));
+    if (failure && failure->patience) failure->patience = std::chrono::seconds(0);  // It is final.
+    return failure;
   }
 
   [[nodiscard]] Habits habits() const override { return {.pause = std::chrono::seconds(1)}; }

@@ -14,23 +14,33 @@ constexpr std::size_t kRejectionsKept = 20;
 
 }  // namespace
 
-void FeedMonitor::Saw(const RecordBatch& batch) {
+void FeedMonitor::Saw(const RecordBatch& batch, Time now) {
   for (const Record& record : batch.records) {
     if (record.rejected != nullptr) {
       if (rejections_.size() == kRejectionsKept) rejections_.pop_front();
       rejections_.push_back(
           {batch.partition, record.offset, record.fate, std::string(record.rejected->reason)});
     }
-    if (latest_ && record.logged > latest_) {
+    const std::optional<Time> logged = std::min(record.logged, std::optional(now));
+    if (latest_ && logged > latest_) {
       moments_ = kKept * moments_ + 1;
-      seconds_ = kKept * seconds_ + ToSeconds(*record.logged - *latest_);
+      seconds_ = kKept * seconds_ + ToSeconds(*logged - *latest_);
       posts_ *= kKept;
     }
     posts_ += seconds_ > 0 && record.fate == Fate::kAccepted ? 1 : 0;
-    latest_ = std::max(latest_, record.logged);
+    latest_ = std::max(latest_, logged);
   }
   if (const auto logged = batch.records.back().logged) read_up_to_[batch.partition] = *logged;
 }
+
+bool FeedMonitor::IsAtEnd(const feed::FeedState& feed) {
+  return feed.reached && !feed.partitions.empty() &&
+         std::ranges::all_of(feed.partitions, [](const auto& each) {
+           return each.second.at_end || each.second.leaderless;
+         });
+}
+
+bool FeedMonitor::IsInBacklog(Time now) const { return !latest_ || now - *latest_ > kStaleAfter; }
 
 std::string FeedMonitor::CheckBackfill(const Counts& counts) {
   constexpr std::uint64_t kFewestPosts = 100;
@@ -46,7 +56,8 @@ std::string FeedMonitor::CheckBackfill(const Counts& counts) {
                       : "";
 }
 
-void FeedMonitor::Describe(const feed::FeedState& feed, Time now, ServiceState& state) const {
+void FeedMonitor::Describe(const feed::FeedState& feed, std::optional<Time> learned, Time now,
+                           ServiceState& state) const {
   state.partitions = feed.partitions.size();
   for (const auto& [id, partition] : feed.partitions) {
     if (partition.at_end || partition.end <= partition.next) continue;
@@ -54,13 +65,15 @@ void FeedMonitor::Describe(const feed::FeedState& feed, Time now, ServiceState& 
     const auto read = read_up_to_.find(id);
     state.lag = std::max(state.lag, now - (read == read_up_to_.end() ? started_ : read->second));
   }
-  const Duration silence = now - latest_.value_or(started_);
+  // A restart does not make a dead feed fresh.
+  const Duration silence = now - latest_.value_or(std::min(learned.value_or(started_), started_));
   const double usual_gap = moments_ > 0 ? seconds_ / moments_ : 0;
   state.last_record = latest_;
   state.posts_per_second =
       seconds_ > 0 ? posts_ / (seconds_ + std::max(0.0, ToSeconds(silence))) : 0;
   state.stale = state.lag > kStaleAfter ||
                 (silence > kStaleAfter && ToSeconds(silence) > kUsualGapsToStale * usual_gap);
+  if (silence > kStaleAfter && state.stale && state.lag_records == 0) state.posts_per_second = 0;
   state.rejections.assign(rejections_.begin(), rejections_.end());
 }
 

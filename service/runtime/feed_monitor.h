@@ -14,11 +14,16 @@ class FeedMonitor {
  public:
   explicit FeedMonitor(Time started) : started_(started) {}
 
-  void Saw(const RecordBatch& batch);
+  void Saw(const RecordBatch& batch, Time now);
+  [[nodiscard]] static bool IsAtEnd(const feed::FeedState& feed);
+  // Whether the latest record that was read, if any, had been in the log for minutes.
+  [[nodiscard]] bool IsInBacklog(Time now) const;
   // What to tell the operator while most posts are backfill, and nothing otherwise.
   std::string CheckBackfill(const Counts& counts);
-  // Fills in the lag, the rate, the staleness and the rejections.
-  void Describe(const feed::FeedState& feed, Time now, ServiceState& state) const;
+  // Fills in the lag, the rate, the staleness and the rejections. `learned` is the latest post's
+  // time.
+  void Describe(const feed::FeedState& feed, std::optional<Time> learned, Time now,
+                ServiceState& state) const;
 
  private:
   Time started_;

@@ -22,6 +22,7 @@ constexpr Steady::duration kLongestIdle = 100ms;
 constexpr int kPublishRestFactor = 30;
 constexpr Steady::duration kShortestPublishRest = 50ms;
 constexpr Steady::duration kLongestPublishRest = 1s;
+constexpr Duration kMostAhead = 1min;             // Of our own clock.
 constexpr Steady::duration kLongestCatchUp = 3s;  // Before it is ready all the same.
 
 }  // namespace
@@ -56,9 +57,10 @@ Status Service::Start(std::vector<std::unique_ptr<notify::Receiver>> receivers) 
   mailbox_.AcceptEdits([this](const Mailbox::Editor& editor) { return EditRules(editor); });
 
   for (std::size_t i = 0; i < receivers.size(); ++i) {
-    ASSIGN_OR_RETURN(couriers_.emplace_back(),
-                     notify::Courier::Start(config_.receivers[i], std::move(receivers[i]),
-                                            mailbox_.Archive(), store_.cursors()));
+    ASSIGN_OR_RETURN(
+        couriers_.emplace_back(),
+        notify::Courier::Start(config_.receivers[i], std::move(receivers[i]), mailbox_.Archive(),
+                               store_.cursors(), notify::Courier::Leave::kNothing));
   }
   RETURN_IF_ERROR(OpenFeed());
 
@@ -147,7 +149,12 @@ bool Service::Read() {
 bool Service::LearnFromNextBatch() {
   if (workers_.empty()) return false;
   const Workers::Batch batch = workers_.Take();
-  monitor_.Saw(*batch);
+  const Time now = WallTime();
+  monitor_.Saw(*batch, now);
+  // A producer's fast clock stamps both the post and its record.
+  const auto is_ahead = [now](const Record& record) { return record.logged > now + kMostAhead; };
+  if (std::ranges::any_of(batch->records, is_ahead))
+    Apply(Sighting{batch->partition, batch->records.front().offset, batch->end.next, now});
   if (dead_letters_) dead_letters_->Add(*batch);
   Apply(engine::Records{batch});
   timeouts_.Saw(progress_.latest_joined, decoding_.front());
@@ -208,6 +215,7 @@ Status Service::Commit() {
   const auto is_edit = [](const auto& each) { return std::holds_alternative<ScheduledEdit>(each); };
   if (std::ranges::any_of(changes.journal, is_edit)) mailbox_.PublishRules();
   if (changes.events.empty()) return {};
+  if (std::ranges::any_of(changes.events, &AlertEvent::delayed)) PublishState();
   for (const auto& courier : couriers_) courier->Wake();
   LogEvents(last_event);
   return {};
@@ -265,7 +273,14 @@ void Service::PublishState() {
                      .source = config_.kafka.connection.brokers.empty() ? "embedded" : "kafka",
                      .memory_budget = config_.engine.memory_budget,
                      .last_checkpoint = checkpointer_.last_written()};
-  monitor_.Describe(feed, WallTime(), state);
+  monitor_.Describe(feed, progress_.time, WallTime(), state);
+  using Leave = notify::Courier::Leave;
+  const bool is_behind =
+      !workers_.empty() || !uncommitted_.events.empty() || !monitor_.IsAtEnd(feed);
+  const Leave leave = feed.contested                                  ? Leave::kNothing
+                      : is_behind && monitor_.IsInBacklog(WallTime()) ? Leave::kUpToDelayed
+                                                                      : Leave::kAll;
+  for (const auto& courier : couriers_) courier->Allow(leave);
   for (const auto& courier : couriers_) state.receivers.push_back(courier->state());
   if (dead_letters_) state.receivers.push_back(dead_letters_->state());
   state.problem = store_problem_.empty() ? checkpoint_problem_ : store_problem_;

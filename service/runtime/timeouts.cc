@@ -26,7 +26,7 @@ std::vector<Watermark> Timeouts::Due(const engine::Progress& progress, const fee
   SliceId open_from = ripe_before_;
   std::vector<Watermark> watermarks;
   for (const auto& [id, position, own_open_from] : progress.partitions) {
-    if (feed.IsAtEnd(id, position.next)) {
+    if (feed.HasNoMore(id, position.next)) {
       watermarks.push_back({id, position.next, own_open_from});
     } else {
       open_from = std::min(open_from, own_open_from);

@@ -1,5 +1,9 @@
 #include "store/alerts.h"
 
+#include <algorithm>
+#include <utility>
+
+#include "codec/support.h"
 #include "store/messages.h"
 
 namespace groundswell::store {
@@ -42,23 +46,32 @@ Result<std::vector<AlertEvent>> Alerts::After(EventSeq seq, std::size_t limit) c
   return WithTexts(std::move(events));
 }
 
-Result<std::vector<AlertEvent>> Alerts::Latest(EventSeq seq, std::size_t limit,
+Result<std::vector<AlertEvent>> Alerts::Latest(AlertId before, std::size_t limit,
                                                const Filter& wanted) const {
   std::vector<AlertEvent> events;
   Status status;
-  RETURN_IF_ERROR(ScanMessages<proto::AlertEvent>(
-      db_, Key(Table::kEvent), Key(Table::kEvent, seq.value), Order::kDescending,
-      [&](const Key&, const proto::AlertEvent& stored) {
-        AlertEvent event = codec::Read(stored);
-        if (!wanted(event)) return true;
-        const Result<bool> open = IsOpen(db_, event);
-        if (!open.ok()) status = open.error();
-        if (!open.ok() || (!open.value() && !IsEnding(event.state))) return open.ok();
-        events.push_back(std::move(event));
-        return events.size() < limit;
-      }));
+  RETURN_IF_ERROR(db_.Scan(Key(Table::kAlert), Key(Table::kAlert, before.value), Order::kDescending,
+                           [&](const Key& key, auto) {
+                             if (std::exchange(before.value, key.Number(0)) == key.Number(0))
+                               return true;
+                             const auto stored = GetMessage<proto::AlertEvent>(
+                                 db_, Key(Table::kEvent, key.Number(1)));
+                             if (!stored.ok()) status = stored.error();
+                             if (!stored.ok() || !stored.value()) return stored.ok();
+                             if (AlertEvent event = codec::Read(*stored.value()); wanted(event))
+                               events.push_back(std::move(event));
+                             return events.size() < limit;
+                           }));
   RETURN_IF_ERROR(status);
   return WithTexts(std::move(events));
+}
+
+Result<bool> Alerts::HasEnded(AlertId id) const {
+  ASSIGN_OR_RETURN(const auto life, EventsOf(db_, id));
+  if (life.empty()) return true;
+  ASSIGN_OR_RETURN(const auto last,
+                   GetMessage<proto::AlertEvent>(db_, Key(Table::kEvent, life.back().value)));
+  return !last || IsEnding(codec::Read(*last).state);
 }
 
 Result<std::optional<AlertEvent>> Alerts::LastThat(const Filter& wanted) const {
@@ -103,8 +116,44 @@ Status Alerts::Expire(Time horizon) {
   return sweep.Finish();
 }
 
+Status Alerts::EraseUnsupported() {
+  Sweep sweep(db_);
+  Status status;
+  const Key all(Table::kEvent);
+  RETURN_IF_ERROR(ScanMessages<proto::AlertEvent>(
+      db_, all, all.End(), Order::kAscending, [&](const Key&, const proto::AlertEvent& stored) {
+        AlertEvent event = codec::Read(stored);
+        status = Fill(event);
+        if (!status.ok()) return false;
+        codec::DropUnsupported(event);
+        if (event.label != stored.label() || event.first_label != stored.first_label() ||
+            std::ssize(event.terms) != stored.terms_size()) {
+          Add(event, sweep.batch());
+        }
+        return sweep.Continue();
+      }));
+  RETURN_IF_ERROR(status);
+  return sweep.Finish();
+}
+
+// Its first label is its firing's, and an ending has the label of the event before it.
+Status Alerts::Fill(AlertEvent& event) const {
+  if (event.state != AlertState::kFiring) {
+    ASSIGN_OR_RETURN(auto earlier, EventsOf(db_, event.id));
+    std::erase_if(earlier, [&event](EventSeq seq) { return seq >= event.seq; });
+    if (earlier.size() > 2) earlier = {earlier.front(), earlier.back()};
+    for (const EventSeq seq : earlier) {
+      ASSIGN_OR_RETURN(const auto stored,
+                       GetMessage<proto::AlertEvent>(db_, Key(Table::kEvent, seq.value)));
+      if (stored) std::ranges::move(codec::Read(*stored).posts, std::back_inserter(event.sources));
+    }
+  }
+  RETURN_IF_ERROR(texts_.Fill(event.sources));
+  return texts_.Fill(event.posts);
+}
+
 Result<std::vector<AlertEvent>> Alerts::WithTexts(std::vector<AlertEvent> events) const {
-  for (AlertEvent& event : events) RETURN_IF_ERROR(texts_.Fill(event.posts));
+  for (AlertEvent& event : events) RETURN_IF_ERROR(Fill(event));
   return events;
 }
 

@@ -22,19 +22,23 @@ class Alerts {
 
   // Up to `limit` events after `seq`, oldest first.
   [[nodiscard]] Result<std::vector<AlertEvent>> After(EventSeq seq, std::size_t limit) const;
-  // Up to `limit` events before `seq` that are their alert's latest and pass `wanted`, which sees
-  // them without post text. Newest first.
-  [[nodiscard]] Result<std::vector<AlertEvent>> Latest(EventSeq seq, std::size_t limit,
+  // The latest event of up to `limit` alerts that were raised before `before`, if it passes
+  // `wanted`, which sees it without post text. The newest alert is first, so none ever moves.
+  [[nodiscard]] Result<std::vector<AlertEvent>> Latest(AlertId before, std::size_t limit,
                                                        const Filter& wanted) const;
   // The newest event that passes `wanted`. Neither that nor the caller gets its posts' text.
   [[nodiscard]] Result<std::optional<AlertEvent>> LastThat(const Filter& wanted) const;
+  [[nodiscard]] Result<bool> HasEnded(AlertId id) const;
   // One alert's events, oldest first.
   [[nodiscard]] Result<std::vector<AlertEvent>> Of(AlertId id) const;
 
   // Drops the events before `horizon`, but for the latest of an alert that is still open.
   Status Expire(Time horizon);
+  // Rewrites the events whose labels or terms rest on posts that are erased.
+  Status EraseUnsupported();
 
  private:
+  Status Fill(AlertEvent& event) const;
   Result<std::vector<AlertEvent>> WithTexts(std::vector<AlertEvent> events) const;
 
   Database& db_;

@@ -21,7 +21,7 @@ Result<std::vector<AlertEvent>> Archive::EventsAfter(EventSeq seq, std::size_t l
   return Redacted(store_.alerts().After(seq, limit));
 }
 
-Result<std::vector<AlertEvent>> Archive::LatestEvents(EventSeq before, std::size_t limit,
+Result<std::vector<AlertEvent>> Archive::LatestEvents(AlertId before, std::size_t limit,
                                                       const Filter& wanted) const {
   return Redacted(store_.alerts().Latest(before, limit, wanted));
 }

@@ -26,7 +26,7 @@ class Archive {
   [[nodiscard]] EventSeq last_event() const;
   [[nodiscard]] std::uint64_t EventsBetween(EventSeq after, EventSeq last) const;
   [[nodiscard]] Result<std::vector<AlertEvent>> EventsAfter(EventSeq seq, std::size_t limit) const;
-  [[nodiscard]] Result<std::vector<AlertEvent>> LatestEvents(EventSeq before, std::size_t limit,
+  [[nodiscard]] Result<std::vector<AlertEvent>> LatestEvents(AlertId before, std::size_t limit,
                                                              const Filter& wanted) const;
   [[nodiscard]] Result<std::optional<AlertEvent>> LastEventThat(const Filter& wanted) const;
   [[nodiscard]] Result<std::vector<AlertEvent>> EventsOf(AlertId id) const;

@@ -1,6 +1,7 @@
 #include "store/cursors.h"
 
 #include "proto/store.pb.h"
+#include "store/alerts.h"
 #include "store/messages.h"
 
 namespace groundswell::store {
@@ -45,6 +46,11 @@ Result<std::vector<EventOutline>> Cursors::OutlinesAfter(EventSeq seq, std::size
   };
   RETURN_IF_ERROR(ScanMessages<proto::AlertEvent>(
       db_, Key(Table::kEvent, seq.value).End(), Key(Table::kEvent).End(), Order::kAscending, add));
+  for (EventOutline& outline : outlines) {
+    if (!outline.delayed) continue;
+    ASSIGN_OR_RETURN(const bool has_ended, Alerts(db_).HasEnded(outline.id));
+    outline.still_open = !has_ended;
+  }
   return outlines;
 }
 

@@ -36,6 +36,7 @@ struct EventOutline {
   AlertId same_as;
   bool delayed = false;
   std::vector<std::string> receivers;
+  bool still_open = false;  // Its alert, by now. Known only if it is delayed.
 };
 
 class Cursors {

@@ -30,6 +30,13 @@ struct Database::Handles {
 
 namespace {
 
+// RocksDB aborts when its own log file meets a full disk, and every failure comes back as a status.
+class NoLog : public rocksdb::Logger {
+ public:
+  using rocksdb::Logger::Logv;
+  void Logv(const char* /*format*/, va_list /*arguments*/) override {}
+};
+
 std::vector<rocksdb::ColumnFamilyDescriptor> Families(std::size_t memory_bytes) {
   rocksdb::BlockBasedTableOptions table;
   table.block_cache = rocksdb::NewLRUCache(memory_bytes / 4, /*num_shard_bits=*/2);
@@ -86,8 +93,7 @@ Result<std::unique_ptr<Database>> Database::Open(const std::filesystem::path& di
   options.wal_recovery_mode = rocksdb::WALRecoveryMode::kTolerateCorruptedTailRecords;
   options.max_total_wal_size = memory_bytes;
   options.max_open_files = 256;
-  options.keep_log_file_num = 2;
-  options.max_log_file_size = 4 << 20;
+  options.info_log = std::make_shared<NoLog>();
   options.max_manifest_file_size = 16 << 20;
   options.stats_dump_period_sec = 0;
   options.db_host_id = "";  // Files travel in backups, and need not name the machine.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "codec/support.h"
 #include "proto/store.pb.h"
 #include "store/messages.h"
 
@@ -29,10 +30,11 @@ TopicView Read(TopicId id, const proto::TopicPoint& point) {
   return topic;
 }
 
-std::string Serialise(const TopicView& topic, std::span<const Example> examples) {
+std::string Serialise(const TopicView& topic, const std::string& label,
+                      std::span<const Example> examples) {
   proto::TopicPoint point;
   point.set_model(topic.model);
-  point.set_label(topic.label);
+  point.set_label(label);
   point.mutable_terms()->Assign(topic.terms.begin(), topic.terms.end());
   point.mutable_weights()->Assign(topic.weights.begin(), topic.weights.end());
   point.set_share(topic.share);
@@ -67,7 +69,7 @@ Duration SpacingAt(Duration age) { return age > 7 * 24h ? 60min : 10min; }
 
 }  // namespace
 
-void History::Add(const Frame& frame, std::span<const Erasure> erased, Batch& batch) {
+void History::Add(const Frame& frame, std::span<const Mark> erased, Batch& batch) {
   proto::FrameIndex index;
   for (const ModelView& model : frame.models) {
     auto& listed = *index.add_models();
@@ -77,7 +79,11 @@ void History::Add(const Frame& frame, std::span<const Erasure> erased, Batch& ba
       const auto exemplar =
           std::span(topic.examples).first(leading && !topic.examples.empty() ? 1 : 0);
       listed.add_topics(topic.id.value);
-      batch.Put(Key(Table::kPoint, topic.id.value, frame.time), Serialise(topic, exemplar));
+      // No erasure could find a phrase that came from a post which is not kept with it.
+      codec::Support support;
+      support.Add(exemplar);
+      batch.Put(Key(Table::kPoint, topic.id.value, frame.time),
+                Serialise(topic, support.Reword(topic.label, topic.terms), exemplar));
       Texts::Add(exemplar, frame.time, erased, batch);
     }
   }
@@ -87,7 +93,7 @@ void History::Add(const Frame& frame, std::span<const Erasure> erased, Batch& ba
 // Its examples are those of its alert event, so their text is stored already.
 void History::Add(const TopicPoint& point, Batch& batch) {
   batch.Put(Key(Table::kPoint, point.topic.id.value, point.time),
-            Serialise(point.topic, point.topic.examples));
+            Serialise(point.topic, point.topic.label, point.topic.examples));
 }
 
 void History::Add(const LineageEvent& event, Batch& batch) {
@@ -141,11 +147,14 @@ Result<std::vector<TopicPoint>> History::Points(TopicId topic, Time from, Time t
   RETURN_IF_ERROR(ScanMessages<proto::TopicPoint>(
       db_, Key(Table::kPoint, topic.value), Key(Table::kPoint, topic.value, to).End(),
       Order::kDescending, [&](const Key& key, proto::TopicPoint& point) {
-        point.clear_examples();
         points.push_back({key.TimeAt(1), Read(topic, point)});
         return key.TimeAt(1) >= from;
       }));
   std::ranges::reverse(points);
+  for (TopicPoint& point : points) {
+    ASSIGN_OR_RETURN(point.topic, WithExamples(std::move(point.topic)));
+    point.topic.examples.clear();
+  }
   return points;
 }
 
@@ -216,6 +225,7 @@ Status History::ExpireLineage(Time horizon) {
 
 Result<TopicView> History::WithExamples(TopicView topic) const {
   RETURN_IF_ERROR(texts_.Fill(topic.examples));
+  codec::DropUnsupported(topic);
   std::erase_if(topic.examples, [](const Example& post) { return post.text.empty(); });
   return topic;
 }

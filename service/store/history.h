@@ -17,7 +17,7 @@ class History {
   explicit History(Database& db) : db_(db), texts_(db) {}
 
   // `erased` as in Texts::Add.
-  static void Add(const Frame& frame, std::span<const Erasure> erased, Batch& batch);
+  static void Add(const Frame& frame, std::span<const Mark> erased, Batch& batch);
   static void Add(const TopicPoint& point, Batch& batch);
   static void Add(const LineageEvent& event, Batch& batch);
 

@@ -19,7 +19,7 @@ enum class Table : char {
   kSkipped = 's',        // the last seq before a restore; the value is the last that it skipped
   kAlert = 'a',          // alert id, seq
   kText = 'x',           // post key
-  kTextByAuthor = 'y',   // author key, post key
+  kTextByMark = 'y',     // a mark with its bits flipped, which for an author is the key; post key
   kFrame = 'f',          // time
   kPoint = 'p',          // topic, time
   kLineage = 'g',        // topic, time, kind, the other topic

@@ -158,16 +158,19 @@ Status Store::CheckSource(std::string_view source) {
 
 Status Store::Commit(Changes& changes, Time now, Sync sync) {
   Batch batch;
-  std::vector<Erasure> erased;
+  const Texts texts(*db_);
+  std::vector<Mark> erased;
   std::uint64_t journal_step = journal_step_;
   for (const JournalEntry& entry : changes.journal) {
     Checkpoints::AddToJournal(generation_, entry, journal_step, batch);
-    if (const auto* erasure = std::get_if<Erasure>(&entry)) erased.push_back(*erasure);
     if (std::holds_alternative<Watermark>(entry)) batch.Put(Meta("has_read"), {});
+    if (const auto* erasure = std::get_if<Erasure>(&entry)) {
+      erased.push_back(MarkOf(*erasure));
+      RETURN_IF_ERROR(texts.Erase(*erasure, batch));
+    }
   }
   std::ranges::sort(erased);
-  for (const Erasure erasure : erased) RETURN_IF_ERROR(Texts(*db_).Erase(erasure, batch));
-
+  for (const Edit& edit : changes.edits) RETURN_IF_ERROR(texts.Replace(edit, erased, batch));
   for (const TopicPoint& point : changes.points) History::Add(point, batch);
   for (const Frame& frame : changes.frames) History::Add(frame, erased, batch);
   for (const LineageEvent& event : changes.lineage) History::Add(event, batch);
@@ -200,7 +203,7 @@ Result<Committed> Store::LastCommitted() const {
   Committed committed = committed_;
   const auto is_open = [](const AlertEvent& event) { return !IsEnding(event.state); };
   ASSIGN_OR_RETURN(committed.open,
-                   alerts().Latest({committed.last_event.value + 1},
+                   alerts().Latest({std::numeric_limits<std::uint64_t>::max()},
                                    std::numeric_limits<std::size_t>::max(), is_open));
   committed.last_event = LastSeq();
   return committed;
@@ -231,7 +234,9 @@ Status Store::Tidy(Time data_time, Duration retention, Time now) {
   RETURN_IF_ERROR(history().Thin(data_time, horizon));
   RETURN_IF_ERROR(alerts().Expire(horizon));
   RETURN_IF_ERROR(Texts(*db_).Expire(horizon));
-  for (const Table table : {Table::kText, Table::kLog}) RETURN_IF_ERROR(db_->Scrub(table));
+  RETURN_IF_ERROR(alerts().EraseUnsupported());
+  for (const Table table : {Table::kText, Table::kEvent, Table::kLog})
+    RETURN_IF_ERROR(db_->Scrub(table));
   Batch batch;
   batch.PutNumber(Meta("last_tidied"), ToMillis(now));
   RETURN_IF_ERROR(db_->Write(batch, Sync::kLater));

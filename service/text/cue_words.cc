@@ -1,7 +1,7 @@
 #include "text/cue_words.h"
 
-#include <string_view>
 #include <algorithm>
+#include <string_view>
 #include <utility>
 
 #include "core/style.h"

@@ -19,8 +19,15 @@ std::uint64_t HashName(std::string_view name) {
 
 }  // namespace
 
+std::string FormsOf(const Mute& mute) {
+  const std::size_t start = mute.term.find_first_not_of("#@");
+  if (start == std::string::npos) return mute.term;
+  // A muted mention leaves the plain word alone.
+  return mute.term + " @" + mute.term.substr(start);
+}
+
 void Mutes::Change(const Mute& mute, int by) {
-  for (const Token& token : Tokenize(mute.term)) words_.Add(token.hash, by);
+  for (const Token& token : Tokenize(FormsOf(mute))) words_.Add(token.hash, by);
   if (!mute.author.empty()) authors_.Add(HashName(mute.author), by);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "core/ids.h"
@@ -7,6 +8,9 @@
 #include "core/tally.h"
 
 namespace groundswell::text {
+
+// A text with each form that a muted term covers. A hashtag is its word already.
+std::string FormsOf(const Mute& mute);
 
 // Which words and authors are muted. Two mutes may name the same one.
 class Mutes {
@@ -16,6 +20,7 @@ class Mutes {
   void Remove(const Mute& mute) { Change(mute, -1); }
 
   [[nodiscard]] bool has_words() const { return !words_.empty(); }
+  [[nodiscard]] bool has_authors() const { return !authors_.empty(); }
   [[nodiscard]] bool empty() const { return words_.empty() && authors_.empty(); }
 
   [[nodiscard]] bool CoversWord(TermHash word) const { return words_.contains(word); }

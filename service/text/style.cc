@@ -69,8 +69,8 @@ Style StyleOf(std::string_view text, std::span<const Token> tokens) {
   };
   if (count(kHashtags) > 0) marks |= Style::kTagged;
   return {static_cast<std::uint16_t>(marks),
-          static_cast<std::uint8_t>(std::min<std::size_t>(tokens.size(), 255)),
-          count(kCapitalised), count(kTags)};
+          static_cast<std::uint8_t>(std::min<std::size_t>(tokens.size(), 255)), count(kCapitalised),
+          count(kTags)};
 }
 
 }  // namespace groundswell::text

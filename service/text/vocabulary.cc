@@ -1,8 +1,8 @@
 #include "text/vocabulary.h"
 
 #include <algorithm>
-#include <tuple>
 #include <bit>
+#include <tuple>
 
 #include "core/keep_least.h"
 #include "proto/vocabulary.pb.h"
@@ -17,7 +17,7 @@ constexpr std::uint32_t kFadesPerHalfLife = 8;
 constexpr float kFade = 0.91700404F;  // 2^(-1/8)
 constexpr float kLeastCount = 1e-3F;  // Fading stops here, so that a live term never counts 0.
 constexpr std::size_t kMostNames = 3;
-constexpr int kLargestLead = 64;      // So that a new spelling can take over.
+constexpr int kLargestLead = 64;  // So that a new spelling can take over.
 
 }  // namespace
 

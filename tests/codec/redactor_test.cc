@@ -19,12 +19,12 @@ TEST(Redactor, TakesMutedWordsAndAuthorsOutOfAnEvent) {
       .label = "Art party",
       .first_label = "party",
       .terms = {"Art", "party", "tonight"},
-      .posts = {{.text = "#ART at the party, art!"}, {.text = "party", .handle = "Loud"}}};
+      .posts = {{.text = "#ART at the party tonight, @art!"}, {.text = "party", .handle = "Loud"}}};
   Redactor(ArtAndLoud()).Redact(event);
   EXPECT_EQ(event.label, "party, tonight");
   EXPECT_THAT(event.terms, ElementsAre("party", "tonight"));
   ASSERT_EQ(event.posts.size(), 1U);
-  EXPECT_EQ(event.posts[0].text, "*** at the party, ***!");
+  EXPECT_EQ(event.posts[0].text, "*** at the party tonight, ***!");
 }
 
 TEST(Redactor, DropsTheTopicsThatAreLeftWithNoTerm) {

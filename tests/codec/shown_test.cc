@@ -41,10 +41,9 @@ TEST(Json, OnlyABurstingTopicHasASeverity) {
   EXPECT_EQ(ToJson(topic, 0).at("confidence"), 0.8765);
 }
 
-TEST(Wording, TheLogHasTheLabelAndATerminalTheHeadlineOnOneLine) {
+TEST(Wording, TheLogHasNoWordingAndATerminalTheHeadlineOnOneLine) {
   AlertEvent event = Explosion();
-  EXPECT_EQ(Summary(event),
-            "a17 firing: explosion at the harbour (major, 9 authors, 0.1 expected)");
+  EXPECT_EQ(Summary(event), "a17 firing (major, 9 authors, 0.1 expected)");
   EXPECT_EQ(SummaryWithLead(event),
             "a17 firing, major: A warehouse blew up (9 authors, 0.1 expected)");
   event.headline = "";

@@ -28,7 +28,7 @@ Feed::Feed(const Options& options)
       model_(NewModel(options.model)) {}
 
 std::unique_ptr<Detector> Feed::NewModel(const DetectorOptions& options) {
-  const auto is_erased = [this](PostKey post, AuthorKey author) {
+  const auto is_erased = [this](PostSeq /*seq*/, PostKey post, AuthorKey author) {
     return erased_.contains(post.value) || erased_.contains(author.value);
   };
   return CreateDetector(options, {slices_.vocabulary(), topic_ids_, is_erased}).value();

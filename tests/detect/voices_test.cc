@@ -105,6 +105,15 @@ TEST(Voices, SixAccountsThatStartStoryAfterStoryStopCountingAndHideNothing) {
   EXPECT_THAT(feed.Alerts(), SizeIs(raised + 1));
 }
 
+TEST(Voices, ADozenAccountsThatPasteOneClaimAtOnceAreACoordinatedAlert) {
+  Feed feed({.gap = std::chrono::milliseconds(200)});
+  feed.Chatter(3000);
+  feed.Mix(12, 0, [&] { feed.Post("mayor kelmouth took bribes says clerk" + feed.SmallTalk(2)); });
+  feed.Chatter(100);
+  ASSERT_EQ(feed.Alerts().size(), 1);
+  EXPECT_TRUE(feed.Alerts()[0].burst.evidence.coordinated);
+}
+
 TEST(Voices, OneThreadIsNoCrowd) {
   Feed feed({});
   feed.Chatter(3000);

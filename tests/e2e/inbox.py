@@ -19,6 +19,7 @@ class Inbox(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.status: int | None = 200
         self.delay = 0.0
+        self.answer = b""
         self.requests: list[tuple[dict[str, str], bytes]] = []
         self.url = f"http://127.0.0.1:{self.server_port}/secret-path"
 
@@ -48,8 +49,9 @@ class Handler(BaseHTTPRequestHandler):
             return
         time.sleep(self.server.delay)
         self.send_response(status)
-        self.send_header("Content-Length", "0")
+        self.send_header("Content-Length", str(len(self.server.answer)))
         self.end_headers()
+        self.wfile.write(self.server.answer)
 
     def log_message(self, *_: object) -> None:
         pass

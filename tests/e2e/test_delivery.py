@@ -153,11 +153,11 @@ def test_a_post_cannot_ping_a_slack_channel(
     assert all(part["type"] == "plain_text" and len(part["text"]) <= 3000 for part in texts)
 
 
-def test_an_old_backlog_reaches_kafka_and_pages_nobody(
+def test_a_story_that_ended_in_a_backlog_reaches_kafka_and_pages_nobody(
     service: Make, broker: Broker, inboxes: list[Inbox], tmp_path: Path
 ) -> None:
     feed, topic, alerts = Feed(), broker.new_topic(1), broker.new_topic(1)
-    old = feed.chatter(5000) + feed.story(EXPLOSION) + feed.chatter(100)
+    old = feed.chatter(5000) + feed.story(EXPLOSION) + feed.chatter(10_000)
     broker.produce(topic, old, [0], timestamp=int(time.time() - 7200) * 1000)
     broker.produce(topic, new := feed.chatter(100) + feed.story(BLACKOUT), [0])
     receivers = [

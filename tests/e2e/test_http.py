@@ -3,6 +3,7 @@
 import gzip
 import json
 import socket
+import time
 import ssl
 import subprocess
 from collections.abc import Callable
@@ -166,9 +167,12 @@ def test_an_http_1_0_client_is_told_that_its_connection_stays_open(service: Make
 
 def test_bodies_being_received_take_an_eighth_of_the_budget(service: Make) -> None:
     running = service("--memory-budget", "256MiB").start()
-    header = b"POST /v1/posts HTTP/1.1\r\nContent-Length: %d\r\n\r\n" % (32 << 20)
+    header = b"POST /v1/posts HTTP/1.1\r\nContent-Length: %d\r\n\r\n" % (8 << 20)
     body = b" " * (4 << 20)
-    with connect(running, header + b" " * (31 << 20)):
+    with ExitStack() as stack:
+        for _ in range(4):
+            stack.enter_context(connect(running, header + b" " * (31 << 18)))
+        time.sleep(0.5)  # A body that came first would get one of those refused instead.
         wait_for(lambda: running.http.post("/v1/posts", content=body).status_code == 429, "a 429")
     wait_for(lambda: running.http.post("/v1/posts", content=body).status_code != 429, "room")
 

@@ -137,11 +137,23 @@ TEST(Bluesky, BothVersionsGiveTheSame) {
       Each(Seen{.fate = Fate::kTakedown, .time = kTime, .author = "did:plc:a"}));
 }
 
+TEST(Bluesky, AnUpdateIsAnEditUnlessItRestrictsThePost) {
+  const std::string update =
+      R"("collection":"app.bsky.feed.post","rkey":"k","operation":"update",)";
+  const Seen edit = DecodeOne(V1(update + R"("record":{"text":"new"})"));
+  EXPECT_EQ(edit.fate, Fate::kEdit);
+  EXPECT_EQ(edit.text, "new");
+  EXPECT_EQ(
+      DecodeOne(V1(update + R"("record":{"text":"new","labels":{"values":[{"val":"nudity"}]}})"))
+          .fate,
+      Fate::kDelete);
+  EXPECT_EQ(DecodeOne(V2("account", R"("account":{"active":true})")).fate, Fate::kReinstate);
+}
+
 TEST(Bluesky, OtherEventsAreControlAndStillMoveTheCursor) {
   for (const std::string& frame :
        {V1(R"("collection":"app.bsky.feed.like","rkey":"k","operation":"delete")"),
-        V1(R"("collection":"app.bsky.feed.post","rkey":"k","operation":"update")"),
-        V2("account", R"("account":{"active":true})")}) {
+        V2("identity", R"("identity":{"handle":"a.example"})")}) {
     EXPECT_EQ(DecodeOne(frame).fate, Fate::kControl) << frame;
     EXPECT_EQ(JetstreamTime(frame), ParseTime(kTime)) << frame;
   }
@@ -199,7 +211,7 @@ TEST(Mastodon, ADeleteNamesThePostWhetherItWasStreamedOrFetched) {
                                R"({"event":"delete","payload":"11"})",
                                R"({"event":"status.update","payload":)" + payload + "}",
                                R"({"event":"update","payload":"{"})"});
-  EXPECT_THAT(Texts(seen), ElementsAre("fire\nsmoke", "<delete>", "<control>", "<malformed>"));
+  EXPECT_THAT(Texts(seen), ElementsAre("fire\nsmoke", "<delete>", "<edit>", "<malformed>"));
   EXPECT_EQ(seen[1].id, "11");
   EXPECT_EQ(seen[0], DecodeOne(kStatus));
 }

@@ -14,12 +14,12 @@ class FeedMonitorTest : public testing::Test {
  protected:
   void See(int records, Duration gap) {
     for (; records > 0; --records)
-      monitor_.Saw(*BatchOf(Lines{R"({"text":"x"})"}, {}, {}, last_ += gap));
+      monitor_.Saw(*BatchOf(Lines{R"({"text":"x"})"}, {}, {}, last_ += gap), Time::max());
   }
   ServiceState After(Duration wait, std::int64_t unread = 0) {
     ServiceState state;
     monitor_.Describe({.partitions = {{{}, {.end = {unread}, .at_end = unread == 0}}}},
-                      last_ + wait, state);
+                      std::nullopt, last_ + wait, state);
     return state;
   }
 
@@ -37,7 +37,8 @@ TEST_F(FeedMonitorTest, ABusyFeedIsStaleAfterAMinuteOfSilence) {
 TEST_F(FeedMonitorTest, TheRateIsOfPostsAlone) {
   for (int i = 0; i < 500; ++i) {
     monitor_.Saw(
-        *BatchOf(Lines{R"({"text":"x"})", R"({"delete":"1"})", "{"}, {}, {}, last_ += 100ms));
+        *BatchOf(Lines{R"({"text":"x"})", R"({"delete":"1"})", "{"}, {}, {}, last_ += 100ms),
+        Time::max());
   }
   EXPECT_NEAR(After(0s).posts_per_second, 10, 0.1);
 }

@@ -67,14 +67,14 @@ class StoreTest : public testing::Test {
   std::unique_ptr<Store> store_ = Open().value();
 };
 
-TEST_F(StoreTest, ListsEachAlertsLatestEventNewestFirst) {
+TEST_F(StoreTest, ListsEachAlertsLatestEventInTheOrderThatTheyFired) {
   using enum AlertState;
   Commit({.events = {Event(1, 1, kFiring), Event(2, 2, kFiring), Event(1, 3, kEscalated),
                      Event(3, 4, kFiring), Event(3, 5, kResolved)}});
   Reopen();
   const auto any = [](const AlertEvent&) { return true; };
-  EXPECT_THAT(Seqs(store_->alerts().Latest({100}, 2, any).value()), ElementsAre(5, 3));
-  EXPECT_THAT(Seqs(store_->alerts().Latest({3}, 2, any).value()), ElementsAre(2));
+  EXPECT_THAT(Seqs(store_->alerts().Latest({100}, 2, any).value()), ElementsAre(5, 2));
+  EXPECT_THAT(Seqs(store_->alerts().Latest({2}, 2, any).value()), ElementsAre(3));
   EXPECT_THAT(Seqs(store_->alerts().After({3}, 10).value()), ElementsAre(4, 5));
   EXPECT_TRUE(store_->alerts().Of({2}).value().at(0) == Event(2, 2, kFiring));
 }

@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include "text/clues.h"
 #include "text/fold.h"
 #include "text/tokenizer.h"
-#include "text/clues.h"
 
 namespace groundswell::text {
 namespace {

@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::string_view kPosts = "app.bsky.feed.post";
 
+constexpr std::string_view kProfiles = "app.bsky.actor.profile";
+
 struct Link {
   std::size_t begin;  // In bytes.
   std::size_t end;
@@ -49,6 +51,14 @@ std::string WithWholeLinks(Json post) {
   return whole.append(text.substr(copied));
 }
 
+// Its author has asked that it be kept from the public, or marked it as not for all.
+bool IsRestricted(Json record, std::initializer_list<std::string_view> labels) {
+  bool found = false;
+  record["labels"]["values"].ForEachItem(
+      [&](Json label) { found = found || std::ranges::count(labels, label["val"].Text()) > 0; });
+  return found;
+}
+
 // Version 2 wraps the event, and has the commit's members in the event itself.
 Json EventIn(Json record) { return record["payload"].Or(record); }
 
@@ -71,14 +81,25 @@ bool DecodeBluesky(Json record, BatchBuilder& out) {
       commit["collection"].Text() == kPosts ? commit["operation"].Text() : "";
   const std::string_view rkey = commit["rkey"].Text();
   const std::string id = fmt::format("at://{}/{}/{}", did, kPosts, rkey);
-  if (event["account"].Or(event)["active"].AsBool() == false) {
-    out.AddTakedown(did, TimeOfEvent(event));
-  } else if (operation != "create" && operation != "delete") {
+  const std::optional<bool> active = event["account"].Or(event)["active"].AsBool();
+  const bool is_restricted = IsRestricted(
+      commit["record"], {"!no-unauthenticated", "porn", "sexual", "nudity", "graphic-media"});
+  if (active.has_value()) {
+    *active ? out.AddReinstate(did, TimeOfEvent(event)) : out.AddTakedown(did, TimeOfEvent(event));
+  } else if (commit["collection"].Text() == kProfiles && commit["record"].IsObject()) {
+    // As a handle, so that the profile's word and the account's state do not undo each other.
+    const std::string name = fmt::format("@{}", did);
+    is_restricted ? out.AddTakedown(name, TimeOfEvent(event))
+                  : out.AddReinstate(name, TimeOfEvent(event));
+  } else if ((operation != "create" || is_restricted) && operation != "delete" &&
+             operation != "update") {
     out.Skip(Fate::kControl);
   } else if (did.empty() || rkey.empty()) {
     out.Skip(Fate::kMalformed, "a commit must have a did and an rkey");
-  } else if (operation == "delete") {
+  } else if (operation == "delete" || is_restricted) {
     out.AddDelete(id, TimeOfEvent(event));
+  } else if (operation == "update") {
+    out.AddEdit(id, WithWholeLinks(commit["record"]), TimeOfEvent(event));
   } else {
     out.AddPost({.id = id,
                  .text = WithWholeLinks(commit["record"]),

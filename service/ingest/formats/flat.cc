@@ -35,6 +35,10 @@ bool DecodeErasure(Json record, const TimeHints& hints, BatchBuilder& out) {
     out.AddDelete(id.TextOrNumber(buffer), NativeTime(record["time"], hints).time);
     return true;
   }
+  if (const Json author = record["reinstate"]; IsScalar(author)) {
+    out.AddReinstate(author.TextOrNumber(buffer), NativeTime(record["time"], hints).time);
+    return true;
+  }
   if (const Json author = record["takedown"]; IsScalar(author)) {
     out.AddTakedown(author.TextOrNumber(buffer), NativeTime(record["time"], hints).time);
     return true;
@@ -77,7 +81,9 @@ bool DecodeNative(Json record, const Options& options, BatchBuilder& out) {
   std::string author_digits;
   std::string reply_digits;
   std::string repost_digits;
+  std::string repost_author_digits;
   Json time;
+  Json edited;
   Post post;
   bool has_text = false;
   bool foreign = false;
@@ -101,6 +107,12 @@ bool DecodeNative(Json record, const Options& options, BatchBuilder& out) {
       post.reply_to = value.TextOrNumber(reply_digits);
     } else if (key == "repost_of") {
       post.repost_of = value.TextOrNumber(repost_digits);
+    } else if (key == "repost_author") {
+      post.repost_author = value.TextOrNumber(repost_author_digits);
+    } else if (key == "replaces") {
+      post.replaces = value.Text();
+    } else if (key == "edit" && IsScalar(value)) {
+      edited = value;
     } else if (key == "repost" && value.AsBool().has_value()) {
       post.repost = *value.AsBool();
     } else if (key != options.label_field) {
@@ -109,6 +121,10 @@ bool DecodeNative(Json record, const Options& options, BatchBuilder& out) {
   });
   if (!has_text) return DecodeErasure(record, options.times, out) || DecodeRejection(record, out);
   if (foreign) return false;
+  if (edited && post.id.empty()) {
+    out.AddEdit(edited.TextOrNumber(id_digits), post.text, NativeTime(time, options.times).time);
+    return true;
+  }
   const TimeReading reading = NativeTime(time, options.times);
   if (!reading.problem.empty()) {
     out.Skip(Fate::kBadTime, reading.problem);

@@ -25,7 +25,7 @@ std::string AuthorOf(Json account) {
   return fmt::format("{}@{}", name, host.substr(0, host.find('/')));
 }
 
-void AddStatus(Json status, BatchBuilder& out) {
+void AddStatus(Json status, bool is_edit, BatchBuilder& out) {
   // A user's own streams and timelines also hold what was meant for few.
   const std::string_view visibility = status["visibility"].Text();
   if (visibility == "private" || visibility == "direct") return out.Skip(Fate::kControl);
@@ -40,6 +40,8 @@ void AddStatus(Json status, BatchBuilder& out) {
   if (!simdjson::validate_utf8(text)) return out.Skip(Fate::kInvalidUtf8, "its HTML is not UTF-8");
   // A delete names only the server's own id, however the status came.
   std::string digits;
+  if (is_edit)
+    return out.AddEdit(status["id"].Or(status["uri"]).TextOrNumber(digits), text, std::nullopt);
   std::string parent_digits;
   std::string boosted_digits;
   const Json boosted = status["reblog"];
@@ -51,6 +53,7 @@ void AddStatus(Json status, BatchBuilder& out) {
                .url = original["url"].Or(original["uri"]).Text(),
                .reply_to = status["in_reply_to_id"].TextOrNumber(parent_digits),
                .repost_of = boosted["id"].Or(boosted["uri"]).TextOrNumber(boosted_digits),
+               .repost_author = boosted ? AuthorOf(boosted["account"]) : std::string(),
                .time = status["created_at"].AsTime(),
                .repost = boosted.IsObject()});
 }
@@ -58,21 +61,21 @@ void AddStatus(Json status, BatchBuilder& out) {
 void DecodeFrame(std::string_view event, Json payload, BatchBuilder& out) {
   std::string digits;
   if (event == "delete") return out.AddDelete(payload.TextOrNumber(digits), std::nullopt);
-  if (event != "update") return out.Skip(Fate::kControl);
+  if (event != "update" && event != "status.update") return out.Skip(Fate::kControl);
   thread_local JsonParser parser;
   Json status = payload;
   if ((payload.IsString() && parser.Parse(payload.Text(), status) != simdjson::SUCCESS) ||
       !IsStatus(status)) {
     return out.Skip(Fate::kMalformed, "its payload is not a Mastodon status");
   }
-  AddStatus(status, out);
+  AddStatus(status, event != "update", out);
 }
 
 }  // namespace
 
 bool DecodeMastodon(Json record, BatchBuilder& out) {
   if (IsStatus(record)) {
-    AddStatus(record, out);
+    AddStatus(record, /*is_edit=*/false, out);
     return true;
   }
   const Json payload = record["payload"];

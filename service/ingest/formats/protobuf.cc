@@ -4,6 +4,7 @@
 #include <simdjson.h>
 
 #include <algorithm>
+#include <array>
 
 #include "proto/post.pb.h"
 
@@ -48,10 +49,9 @@ bool DecodeProtobuf(std::string_view bytes, bool framed, BatchBuilder& out) {
   } else if (message.has_time_ms() && !post.time) {
     out.Skip(Fate::kBadTime, "its time_ms is not in the years 1970 to 9999");
   } else {
-    out.Add({message.kind() == v1::Post::DELETE     ? Fate::kDelete
-             : message.kind() == v1::Post::TAKEDOWN ? Fate::kTakedown
-                                                    : Fate::kAccepted,
-             post});
+    constexpr std::array kFates = {Fate::kAccepted, Fate::kDelete, Fate::kTakedown, Fate::kEdit,
+                                   Fate::kReinstate};
+    out.Add({kFates[message.kind()], post});
   }
   return true;
 }

@@ -13,6 +13,8 @@
 namespace groundswell::ingest {
 namespace {
 
+constexpr std::size_t kLongestVersions = 256;  // Bytes. X allows five edits.
+
 // A tweet as both versions of the API describe it.
 struct Tweet {
   std::string_view id;
@@ -23,6 +25,8 @@ struct Tweet {
   std::optional<Time> time;
   std::string_view reply_to;
   std::string_view repost_of;
+  std::string_view repost_author;
+  Json versions;  // The ids of all so far, its own among them.
   bool retweet = false;
   std::string_view own_text;   // A retweet's: "RT @name: " and a cut copy.
   bool for_followers = false;  // Its author is protected.
@@ -48,6 +52,14 @@ void Add(const Tweet& tweet, BatchBuilder& out) {
   UnescapeMarkup(text);
   const std::string url = fmt::format("https://x.com/{}/status/{}",
                                       tweet.handle.empty() ? "i" : tweet.handle, tweet.id);
+  // Each edit is a post of its own, which takes the place of the earlier ones.
+  const std::optional<Time> time = tweet.time ? tweet.time : TimeInId(tweet.id);
+  std::string replaces;
+  bool is_earlier = true;
+  tweet.versions.ForEachItem([&](Json version) {
+    is_earlier = is_earlier && version.Text() != tweet.id && replaces.size() < kLongestVersions;
+    if (is_earlier) replaces.append(replaces.empty() ? "" : " ").append(version.Text());
+  });
   out.AddPost({.id = tweet.id,
                .text = text,
                .author = tweet.author,
@@ -56,7 +68,9 @@ void Add(const Tweet& tweet, BatchBuilder& out) {
                .url = url,
                .reply_to = tweet.reply_to,
                .repost_of = tweet.repost_of,
-               .time = tweet.time ? tweet.time : TimeInId(tweet.id),
+               .repost_author = tweet.repost_author,
+               .replaces = replaces,
+               .time = time,
                .repost = tweet.retweet});
 }
 
@@ -71,6 +85,7 @@ void DecodeV1(Json tweet, BatchBuilder& out) {
   std::string author;
   std::string parent;
   std::string original_id;
+  std::string original_author;
   Add({.id = tweet["id_str"].TextOrNumber(id),
        .text = FullTextV1(original.Or(tweet)),
        .author = user["id_str"].Or(user["id"]).TextOrNumber(author),
@@ -81,6 +96,9 @@ void DecodeV1(Json tweet, BatchBuilder& out) {
                        .Or(tweet["in_reply_to_status_id"])
                        .TextOrNumber(parent),
        .repost_of = original["id_str"].Or(original["id"]).TextOrNumber(original_id),
+       .repost_author =
+           original["user"]["id_str"].Or(original["user"]["id"]).TextOrNumber(original_author),
+       .versions = tweet["edit_history"]["edit_tweet_ids"],
        .retweet = original.IsObject(),
        .own_text = FullTextV1(tweet),
        .for_followers = user["protected"].AsBool() == true},
@@ -127,6 +145,8 @@ void DecodeV2(Json tweet, const ById& tweets, const ById& users, BatchBuilder& o
                    : reference ? ""
                                : thread,
        .repost_of = reference["id"].Text(),
+       .repost_author = original["author_id"].Text(),
+       .versions = tweet["edit_history_tweet_ids"].Or(tweet["edit_history_post_ids"]),
        .retweet = reference.IsObject(),
        .own_text = FullTextV2(tweet),
        .for_followers = user["protected"].AsBool() == true},
@@ -183,6 +203,11 @@ bool DecodeErasure(Json message, BatchBuilder& out) {
     out.AddTakedown(id_of(user["user"].Or(user)), time_of(user));
     return true;
   }
+  if (const Json user =
+          message["user_undelete"].Or(message["user_unsuspend"]).Or(message["user_unprotect"])) {
+    out.AddReinstate(id_of(user["user"].Or(user)), time_of(user));
+    return true;
+  }
   return false;
 }
 
@@ -196,22 +221,10 @@ bool IsProblem(Json record) {
 }  // namespace
 
 bool IsTwitterNotice(Json record) {
-  constexpr std::string_view kNotices[] = {"limit",
-                                           "errors",
-                                           "warning",
-                                           "disconnect",
-                                           "scrub_geo",
-                                           "user_withheld",
-                                           "withheld",
-                                           "status_withheld",
-                                           "friends",
-                                           "user_undelete",
-                                           "user_unsuspend",
-                                           "user_unprotect",
-                                           "user_profile_modification",
-                                           "undrop",
-                                           "tweet_edit",
-                                           "delete"};
+  constexpr std::string_view kNotices[] = {
+      "limit",         "errors",     "warning",         "disconnect", "scrub_geo",
+      "user_withheld", "withheld",   "status_withheld", "friends",    "user_profile_modification",
+      "undrop",        "tweet_edit", "delete"};
   // Only the first member counts: a post whose text is not found may have such names too.
   std::optional<bool> is_notice;
   record["data"].Or(record).ForEachMember([&](std::string_view key, Json value) {
