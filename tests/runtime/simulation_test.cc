@@ -52,6 +52,7 @@ std::vector<std::pair<int, std::string>> MakeLog(std::uint64_t seed) {
 std::vector<AlertEvent> WithoutText(std::vector<AlertEvent> events) {
   for (AlertEvent& event : events) {
     for (Example& post : event.posts) post.Blank();
+    event.sources.clear();
   }
   return events;
 }
