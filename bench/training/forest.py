@@ -30,7 +30,7 @@ SETTINGS: Record = {
     "min_sum_hessian_in_leaf": 3,
     "lambda_l2": 20,
     "feature_fraction": 0.25,
-    "extra_trees": True,  # Splits at random limits give a smoother whole, which carries over better.
+    "extra_trees": True,  # Splits at random limits give a smoother whole.
     "max_bin": 63,
     "deterministic": True,
     "force_col_wise": True,

@@ -15,7 +15,7 @@ LONGEST = 300_000  # Posts. A firehose's small stories would not outlast thinnin
 
 
 def thinned(records: Sequence[Record], rng: random.Random) -> Iterator[list[Record]]:
-    """With half of the posts; and with a third, from a source that does not say what they answer."""
+    """With half of the posts; and with a third, which do not say what they answer."""
     yield [post for post in records if rng.random() < 1 / 2]
     yield [post | {"reply_to": None} for post in records if rng.random() < 1 / 3]
 

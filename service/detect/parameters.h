@@ -55,7 +55,7 @@ struct Parameters {
 
   // A candidate with this tie, from 0 to 1, to a running story of so many posts is a development of
   // it. A larger or quieter story needs more.
-  double development_tie = 0.073;
+  double development_tie = 0.08;
   double tie_posts = 20;
   // A development takes no post with less than this share of its heaviest clue's weight, so one of
   // its lesser words, however rare, is not enough.

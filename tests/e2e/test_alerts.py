@@ -45,7 +45,9 @@ def test_a_story_is_served_explained_and_paged(service: Make) -> None:
     first = running.get("/v1/alerts", limit=3)
     rest = running.get("/v1/alerts", limit=3, before=first["next"])
     latest = {event["id"]: event for event in events}
-    assert first["alerts"] + rest["alerts"] == sorted(latest.values(), key=lambda e: -e["seq"])
+    assert first["alerts"] + rest["alerts"] == sorted(
+        latest.values(), key=lambda e: -int(e["id"][1:])
+    )
     assert len(latest) == 4 and rest["next"] is None
 
     emerging = running.get("/v1/topics/emerging")["topics"][0]

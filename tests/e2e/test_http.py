@@ -3,9 +3,9 @@
 import gzip
 import json
 import socket
-import time
 import ssl
 import subprocess
+import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
@@ -210,8 +210,9 @@ def test_too_many_connections_are_refused_until_some_close(service: Make) -> Non
     with ExitStack() as stack:
         for _ in range(520):
             stack.enter_context(connect(running, b""))
-        assert status_of(running, b"GET /healthz HTTP/1.1\r\n\r\n") == 503
-    wait_for(lambda: status_of(running, b"GET /healthz HTTP/1.1\r\n\r\n") == 200, "room")
+        assert status_of(running, b"GET /readyz HTTP/1.1\r\n\r\n") == 503
+        assert status_of(running, b"GET /healthz HTTP/1.1\r\n\r\n") == 200
+    wait_for(lambda: status_of(running, b"GET /readyz HTTP/1.1\r\n\r\n") == 200, "room")
     assert responses(running, 503) > 0
 
 

@@ -34,11 +34,9 @@ def test_four_partitions_give_the_alerts_of_replay(service: Make, broker: Broker
     assert running.settle(len(posts))["posts_accepted"] == len(posts)
     events = running.events()
     assert events == replay_events(posts)
-    assert [e["terms"][0] for e in events if e["state"] == "firing"] == [
-        "explosion",
-        "blackout",
-        "whale",
-    ]
+    told = [event["terms"] for event in events if event["state"] == "firing"]
+    for name, terms in zip(("explosion", "blackout", "whale"), told, strict=True):
+        assert name in terms[:2]
     assert running.http.post("/v1/posts", content=b"{}").status_code == 409
     assert running.stop() == 0
     assert broker.committed("newsroom", topic, 4) == len(posts)

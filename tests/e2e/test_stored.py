@@ -47,11 +47,35 @@ def unpack(name: str, running: Service) -> Json:
         # Debian 12's Python has no filters, and later ones warn if none is chosen.
         archive.extraction_filter = getattr(tarfile, "data_filter", None)
         archive.extractall(running.data_dir)
-    return json.loads((running.data_dir / "expected.json").read_text())
+    expected = json.loads((running.data_dir / "expected.json").read_text())
+    events = [event for event in expected["events"] if isinstance(event, dict)]
+    retracted = {event["topic"] for event in events if event["state"] == "retracted"}
+    return without_wording(expected, retracted)
+
+
+def without_wording(recorded: Any, topics: set[str]) -> Any:
+    """Format 1 went on showing the labels and terms of stories whose posts were all deleted."""
+    if isinstance(recorded, list):
+        return [without_wording(each, topics) for each in recorded]
+    if not isinstance(recorded, dict):
+        return recorded
+    is_erased = any(recorded.get(key) in topics for key in ("topic", "id") if key in recorded)
+    return {
+        key: without_wording(value, topics)
+        for key, value in recorded.items()
+        if not (is_erased and key in ("label", "first_label", "terms", "weights"))
+    }
+
+
+def words_of(label: str) -> list[str]:
+    return sorted(label.replace(",", "").split())
 
 
 def as_recorded(actual: Any, recorded: Any) -> Any:
     """`actual` without the members that later versions have added."""
+    # A phrase falls apart into its words when the post that had it is erased.
+    if isinstance(actual, str) and isinstance(recorded, str) and ", " in actual:
+        return recorded if words_of(actual) == words_of(recorded) else actual
     if isinstance(actual, dict) and isinstance(recorded, dict):
         return {key: as_recorded(actual[key], recorded[key]) for key in recorded if key in actual}
     if isinstance(actual, list) and isinstance(recorded, list):
@@ -114,6 +138,7 @@ def test_counts_rules_events_and_history_are_kept(stored: Stored) -> None:
     for alert in {event["id"] for event in expected["events"]}:
         life = [event for event in expected["events"] if event["id"] == alert]
         assert_starts_with(running.get(f"/v1/alerts/{alert}")["events"], life)
+    assert "meteor" not in json.dumps(running.events())
     for url, answer in expected["history"].items():
         assert_same(running.get(url), answer, url)
 
@@ -125,6 +150,10 @@ def test_a_clean_stop_keeps_topics_open_alerts_and_open_slices(stored: Stored) -
     # A story's terms are weighed afresh from its posts.
     assert {topic: terms[0] for topic, terms in kept.pop("bursts").items()} == {
         topic: terms[0] for topic, terms in stored_topics.pop("bursts").items()
+    }
+    # Every post about the meteor was deleted.
+    assert kept.pop("bbtm") == {
+        topic: terms for topic, terms in stored_topics.pop("bbtm").items() if "meteor" not in terms
     }
     assert kept == stored_topics
     assert_same(counts(running), held["counts"])
