@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <ranges>
+#include <utility>
 
 #include "detect/crowd.h"
 #include "detect/kinship.h"
@@ -18,6 +19,17 @@ constexpr double kPromising = 0.02;
 constexpr std::size_t kMostAtOnce = 64;
 // A search for like posts that finds none is cheap. One in so many counts as an examination.
 constexpr PostIndex kSearchesPerExamination = 16;
+constexpr double kCalm = 0.3;
+
+// Where words come by chance, a post that has only one word of two others is no third witness.
+bool RestsOnStrays(const Portrait& portrait) {
+  if (portrait.members.size() > kParameters.fewest_authors + 1) return false;
+  const float best = std::ranges::max(portrait.members, {}, &Portrait::Member::fit).fit;
+  const auto fits = [best](const Portrait::Member& member) {
+    return member.fit >= kParameters.least_fit * best;
+  };
+  return std::cmp_less(std::ranges::count_if(portrait.members, fits), kParameters.fewest_authors);
+}
 
 }  // namespace
 
@@ -84,6 +96,8 @@ std::optional<BurstDetector::Scored> BurstDetector::Weigh(Cluster cluster, Outco
   if (!scored.crowd && is_pasted) return refuse(scored.cluster, Rule::kCopies);
   if (!scored.crowd && scored.portrait.threads < kParameters.fewest_threads)
     return refuse(scored.cluster, Rule::kOneThread);
+  if (!scored.crowd && habits_.Restlessness() < kCalm && RestsOnStrays(scored.portrait))
+    return refuse(scored.cluster, Rule::kTooFewAuthors);
 
   scored.features = Measure(scored.cluster, scored.portrait, scored.relation, MakeScene());
   scored.score = context_.scorer->Judge(scored.features, sensitivity_);

@@ -19,6 +19,7 @@ struct Parameters {
   std::size_t fewest_authors = 3;
   std::size_t fewest_threads = 2;
   std::size_t most_authors = 32;
+  float least_fit = 0.6F;  // Against the best post's, for each of those authors in a calm feed.
   // Two posts are alike when the clues that they share are this surprising, in nats.
   double likeness = 3;
   // Two posts are copies when they share this part of the shorter one's words, or this many words.

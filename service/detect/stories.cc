@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::size_t kIndexedClues = 6;  // A post with none of its heaviest cannot fit it.
 constexpr double kMuchAlike = 0.4;
+constexpr PostIndex kFurthestBack = 4096;
 constexpr double kWaveSpans = 4;
 constexpr Duration kHours = std::chrono::hours(3);
 constexpr double kRecentPosts = 300;
@@ -88,10 +89,38 @@ TopicId Stories::Claim(Window& window, const Baseline& baseline,
                            &CoreClue::clue) > 0) {
       best->account.core = std::move(core);
       Index();
+      if (size == 8) TakeForerunners(*best, window);
     }
   }
   const Story* const story = Find(best->story);
   return story == nullptr ? kNoTopic : story->topic;
+}
+
+// Its very first posts may have had words that were not yet known to be its own.
+void Stories::TakeForerunners(Development& development, Window& window) {
+  Story* const story = Open(development.story);
+  if (story == nullptr) return;
+  Account& account = development.account;
+  const PostIndex onset = development.members.front();
+  const PostIndex gap =
+      (development.members.back() - onset) / (std::ssize(development.members) - 1);
+  const PostIndex from = std::max(onset - std::min(2 * gap, kFurthestBack), window.oldest());
+  for (PostIndex at = onset - 1; at >= from; --at) {
+    const auto is_held = [&](const CoreClue& core) {
+      return core.share >= 0.5F && !core.clue.is_name() && window.Find(at, core.clue) != nullptr;
+    };
+    Window::Post& post = window.At(at);
+    if (post.development != 0 || std::ranges::count_if(account.core, is_held) < 2 ||
+        Odds(development, window.UsesOf(at), window.newest()) <= 0) {
+      continue;
+    }
+    post.development = development.id;
+    ++story->posts;
+    story->witnesses.Add(post.source, limits_.witnesses);
+    story->started = std::min(story->started, post.source.time);
+    account.earliest.insert(account.earliest.begin(), post.source);
+    account.earliest.resize(std::min(account.earliest.size(), Account::kEarliest));
+  }
 }
 
 void Stories::Take(Development& development, PostIndex at, Window& window) {

@@ -104,6 +104,7 @@ class Stories {
   Story* Open(TopicId topic) { return const_cast<Story*>(Find(topic)); }
   [[nodiscard]] const Development& LatestOf(TopicId topic) const;
   void Take(Development& development, PostIndex at, Window& window);
+  void TakeForerunners(Development& development, Window& window);
   void End(TopicId topic, AlertState state, PostIndex newest, std::vector<Burst>& endings);
   void Index();
 

@@ -114,6 +114,21 @@ TEST(Voices, ADozenAccountsThatPasteOneClaimAtOnceAreACoordinatedAlert) {
   EXPECT_TRUE(feed.Alerts()[0].burst.evidence.coordinated);
 }
 
+TEST(Voices, APostWithOneWordOfTwoOthersIsNoThirdWitness) {
+  Feed feed({});
+  feed.Chatter(20'000);
+  for (const char* text : {"Explosion at the Kelmouth warehouse, police say https://a.example/1",
+                           "lovely walk near Kelmouth",
+                           "Warehouse explosion confirmed in Kelmouth https://b.example/2"}) {
+    feed.Post(text);
+    feed.Chatter(20);
+  }
+  EXPECT_TRUE(feed.Alerts().empty());
+  feed.Post("Smoke over Kelmouth after that warehouse explosion https://c.example/3");
+  feed.Chatter(20);
+  EXPECT_EQ(feed.Alerts().size(), 1);
+}
+
 TEST(Voices, OneThreadIsNoCrowd) {
   Feed feed({});
   feed.Chatter(3000);
