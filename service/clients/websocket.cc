@@ -45,9 +45,7 @@ class Connection final : public WebSocket {
     beast::tcp_stream& tcp = beast::get_lowest_layer(*stream_);
     ASSIGN_OR_RETURN(const int socket,
                      ConnectTcp(std::string(url.encoded_host()) + ":" + port, kSecure));
-    ErrorCode error;
-    tcp.socket().assign(asio::ip::tcp::v4(), socket, error);  // Nothing here asks for its family.
-    if (error) return Failure("cannot connect", error);
+    tcp.socket().assign(asio::ip::tcp::v4(), socket);  // Nothing here asks for its family.
     if constexpr (kSecure) {
       Tls& tls = stream_->next_layer();
       tls.set_verify_mode(asio::ssl::verify_peer);

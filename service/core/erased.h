@@ -18,7 +18,7 @@ class Erased {
     return marks_.Contains(mark) && !ended_.contains(mark);
   }
   [[nodiscard]] bool Covers(const Provenance& post) const;
-  [[nodiscard]] bool Covers(const Record& post) const;
+  [[nodiscard]] bool Covers(const Record& record) const;
   [[nodiscard]] std::size_t size() const { return marks_.size(); }
   [[nodiscard]] std::size_t capacity() const { return marks_.capacity(); }
 

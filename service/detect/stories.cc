@@ -23,6 +23,15 @@ double NormOf(std::span<const CoreClue> core) {
   return std::sqrt(squares);
 }
 
+// For a development that was told so many of the candidate's spans, and so long, ago.
+void AddLately(Relation::Lately own, double spans, Duration age, Relation& relation) {
+  const auto add_to = [own](Relation::Lately& lately) {
+    lately = {std::max(lately.likeness, own.likeness), lately.taken + own.taken};
+  };
+  if (spans < kWaveSpans) add_to(relation.in_wave);
+  if (spans < kWaveSpans || age < kHours) add_to(relation.in_hours);
+}
+
 void FillUp(std::vector<PostSeq>& posts, PostSeq post, std::size_t size) {
   if (posts.size() < size && std::ranges::count(posts, post) == 0) posts.push_back(post);
 }
@@ -107,7 +116,7 @@ void Stories::TakeForerunners(Development& development, Window& window) {
   const PostIndex from = std::max(onset - std::min(2 * gap, kFurthestBack), window.oldest());
   for (PostIndex at = onset - 1; at >= from; --at) {
     const auto is_held = [&](const CoreClue& core) {
-      return core.share >= 0.5F && !core.clue.is_name() && window.Find(at, core.clue) != nullptr;
+      return core.share >= 0.25F && !core.clue.is_name() && window.Find(at, core.clue) != nullptr;
     };
     Window::Post& post = window.At(at);
     if (post.development != 0 || std::ranges::count_if(account.core, is_held) < 2 ||
@@ -182,12 +191,8 @@ Relation Stories::Relate(const Cluster& cluster, const Portrait& portrait,
     const double likeness = dot / NormOf(core) / NormOf(portrait.core);
     const auto is_taken = [&](PostIndex at) { return window.At(at).development == other.id; };
     const double taken = std::ranges::count_if(cluster.members, is_taken) / members;
-    const auto add_to = [&](Relation::Lately& lately) {
-      lately = {std::max(lately.likeness, likeness), lately.taken + taken};
-    };
     const double spans = static_cast<double>(window.newest() - other.told_at) / span;
-    if (spans < kWaveSpans) add_to(relation.in_wave);
-    if (spans < kWaveSpans || now - other.told < kHours) add_to(relation.in_hours);
+    AddLately({likeness, taken}, spans, now - other.told, relation);
     if (likeness + taken >= kMuchAlike) relation.latest = &other;
     if (likeness + taken / 2 < best) continue;
     best = likeness + taken / 2;

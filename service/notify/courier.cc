@@ -73,9 +73,7 @@ void Courier::Run(const std::stop_token& stop) {
     if (HasWork()) {
       failure = DeliverNext(stop);
     } else if (habits.repeat_every > 0s && Steady::now() >= repeat_at) {
-      if (leave_ != Leave::kNothing) failure = RepeatOpenAlerts(stop);
-      if (!failure)
-        repeat_at = Steady::now() + (leave_ == Leave::kNothing ? 1s : habits.repeat_every);
+      failure = RepeatIfAllowed(repeat_at, stop);
     } else {
       std::unique_lock lock(mutex_);
       woken_.wait_until(lock, stop, habits.repeat_every > 0s ? repeat_at : Steady::now() + 1h,
@@ -156,6 +154,17 @@ bool Courier::GivesUp(EventSeq seq, const Failure& failure) {
   if (!failure.patience) return false;
   if (!refused_ || refused_->first != seq) refused_ = {seq, Steady::now()};
   return Steady::now() - refused_->second >= *failure.patience;
+}
+
+std::optional<Failure> Courier::RepeatIfAllowed(Steady::time_point& next,
+                                                const std::stop_token& stop) {
+  if (leave_ == Leave::kNothing) {
+    next = Steady::now() + 1s;
+    return std::nullopt;
+  }
+  std::optional<Failure> failure = RepeatOpenAlerts(stop);
+  if (!failure) next = Steady::now() + receiver_->habits().repeat_every;
+  return failure;
 }
 
 std::optional<Failure> Courier::RepeatOpenAlerts(const std::stop_token& stop) {

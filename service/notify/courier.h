@@ -46,6 +46,8 @@ class Courier {
   // Shows the itinerary the events that are new to it, as far as it has room.
   Status LookAhead(const std::stop_token& stop);
   std::optional<Failure> DeliverNext(const std::stop_token& stop);
+  // Sets when it is next due, unless it fails.
+  std::optional<Failure> RepeatIfAllowed(Steady::time_point& next, const std::stop_token& stop);
   std::optional<Failure> RepeatOpenAlerts(const std::stop_token& stop);
   // The latest event of each open alert. It forgets those that have left the store.
   Result<std::vector<AlertEvent>> ReadOpenAlerts();
