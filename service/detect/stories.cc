@@ -116,7 +116,7 @@ void Stories::TakeForerunners(Development& development, Window& window) {
   const PostIndex from = std::max(onset - std::min(2 * gap, kFurthestBack), window.oldest());
   for (PostIndex at = onset - 1; at >= from; --at) {
     const auto is_held = [&](const CoreClue& core) {
-      return core.share >= 0.25F && !core.clue.is_name() && window.Find(at, core.clue) != nullptr;
+      return core.share >= 0.5F && !core.clue.is_name() && window.Find(at, core.clue) != nullptr;
     };
     Window::Post& post = window.At(at);
     if (post.development != 0 || std::ranges::count_if(account.core, is_held) < 2 ||
