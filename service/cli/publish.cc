@@ -92,19 +92,20 @@ Status PublishFile(const config::Config& config, const std::string& name, double
   feed::FileFeed feed({feed::InputFile::Named(name)}, config.input);
   ReadingNotes notes(feed);
   Counts counts;
+  bool amends = false;
   for (const Time start = WallTime();;) {
     if (runtime::StopRequested()) return Interrupted();
     ASSIGN_OR_RETURN(auto raw, feed.Next());
     if (!raw) break;
     const RecordBatch batch = DecodeForRun(*std::move(raw), start, config.input);
     notes.Add(batch);
-    for (const Record& record : batch.records) ++counts[record.fate];
+    for (const Record& record : batch.records) {
+      ++counts[record.fate];
+      amends = amends || IsAmendment(record.fate);
+    }
     RETURN_IF_ERROR(spool.Add(batch));
   }
-  const bool erases = counts[Fate::kDelete] + counts[Fate::kTakedown] + counts[Fate::kEdit] +
-                          counts[Fate::kReinstate] >
-                      0;
-  if (!erases) RETURN_IF_ERROR(CheckUsable(counts, notes.Lines()));
+  if (!amends) RETURN_IF_ERROR(CheckUsable(counts, notes.Lines()));
   std::cerr << ReportCounts(counts, notes.Lines());
   return Play(spool, speed, publisher);
 }

@@ -29,7 +29,7 @@ struct Example {
   // Leaves what identifies the post, and nothing that it said or who said it.
   void Blank() { text = author = handle = url = ties = ""; }
   [[nodiscard]] Provenance provenance() const {
-    return {key, author_key, handle.empty() ? author : handle, ties};
+    return {key, author_key, NameOfAuthor(author, handle), ties};
   }
 
   friend bool operator==(const Example&, const Example&) = default;

@@ -21,8 +21,8 @@ bool Erased::Covers(const Provenance& post) const {
 
 bool Erased::Covers(const Record& record) const {
   const Post& post = record.post;
-  return size() > 0 && Covers({record.key, record.author,
-                               post.handle.empty() ? post.author : post.handle, TiesOf(post)});
+  return size() > 0 &&
+         Covers({record.key, record.author, NameOfAuthor(post.author, post.handle), TiesOf(post)});
 }
 
 }  // namespace groundswell

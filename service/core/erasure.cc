@@ -33,7 +33,6 @@ Erasure WordingOf(PostKey post) { return {Erasure::Of::kPost, Hash(post.value, 1
 
 absl::InlinedVector<Erasure, 2> ErasuresOf(const Record& amendment) {
   if (amendment.fate == Fate::kDelete) return {{Erasure::Of::kPost, amendment.key.value}};
-  if (amendment.fate == Fate::kEdit) return {WordingOf(amendment.key)};
   const Erasure by_id{Erasure::Of::kAuthor, amendment.author.value};
   const Erasure by_handle = OfHandle(amendment.post.author);
   if (!MayBeHandle(amendment.post.author) || by_handle == by_id) return {by_id};

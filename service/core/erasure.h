@@ -23,6 +23,11 @@ struct Provenance {
   std::string_view ties;  // Marks, end to end, of what it repeats and of its earlier versions.
 };
 
+// The `name` in the provenance of an author's posts.
+constexpr std::string_view NameOfAuthor(std::string_view id, std::string_view handle) {
+  return handle.empty() ? id : handle;
+}
+
 // A post's new text. With none, another post has taken its place.
 struct Edit {
   PostKey key;
@@ -35,7 +40,8 @@ constexpr Mark MarkOf(Erasure erasure) {
 }
 // It stands for the text that the post had before an edit, there and in its reposts.
 Erasure WordingOf(PostKey post);
-// What an amendment names. An author may be an id or a handle, so it can be two.
+// What a deletion, takedown or reinstatement names. An author may be an id or a handle, so it can
+// be two.
 absl::InlinedVector<Erasure, 2> ErasuresOf(const Record& amendment);
 
 std::string TiesOf(const Post& post);

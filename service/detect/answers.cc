@@ -85,7 +85,6 @@ std::vector<TopicWeight> BurstDetector::Infer(std::span<const TermId> terms) con
   return fits;
 }
 
-// A watch's window reaches far back in the feed, and is small, so all of it is kept.
 void BurstDetector::CiteWitnesses(std::vector<PostSeq>& posts) const {
   const auto cite = [&posts](const Witnesses& witnesses) {
     for (const Source& source : witnesses.held()) posts.push_back(source.seq);
@@ -94,6 +93,7 @@ void BurstDetector::CiteWitnesses(std::vector<PostSeq>& posts) const {
   if (volume_) cite(volume_->witnesses());
 }
 
+// A watch's window reaches far back in the feed, and is small, so all of it is kept.
 void BurstDetector::CitePosts(std::vector<PostSeq>& posts) const {
   constexpr PostIndex kMostOfWatch = 1024;
   posts.insert(posts.end(), promising_.begin(), promising_.end());
@@ -168,9 +168,7 @@ Explanation BurstDetector::Recount(Clue clue, Time at) const {
     if (window_.Find(post, clue) == nullptr) continue;
     since += 1;
     const Source& source = window_.At(post).source;
-    if (post >= end ||
-        (context_.is_erased && context_.is_erased(source.seq, source.key, source.author)))
-      continue;
+    if (post >= end || IsGone(source)) continue;
     ++counts.posts;
     authors.insert(source.author);
     if (const Development* const taker = stories_.Find(window_.At(post).development))

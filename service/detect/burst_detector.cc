@@ -174,10 +174,13 @@ void BurstDetector::NoteLineage(std::size_t first, Outcome& outcome) {
   }
 }
 
+bool BurstDetector::IsGone(const Source& source) const {
+  return context_.is_erased && context_.is_erased(source.seq, source.key, source.author);
+}
+
 Gatherer::IsVoid BurstDetector::VoidTest() const {
   return [this](const Source& source) {
-    return starters_.IsWorn(source.author, now_) ||
-           (context_.is_erased && context_.is_erased(source.seq, source.key, source.author));
+    return starters_.IsWorn(source.author, now_) || IsGone(source);
   };
 }
 

@@ -86,6 +86,7 @@ class BurstDetector final : public Detector {
     return {window_, baseline_, habits_, context_.vocabulary, now_};
   }
   [[nodiscard]] Gatherer::IsVoid VoidTest() const;
+  [[nodiscard]] bool IsGone(const Source& source) const;
   [[nodiscard]] Explanation Recount(Clue clue, Time at) const;
   [[nodiscard]] bool Restore(const proto::Detector& saved);
 

@@ -47,8 +47,8 @@ TopicView Describer::Describe(const Topic& topic, std::string_view model) const 
   std::vector<WeightedTerm> terms = Showable(topic.terms);
   // That reads all recent posts, so it waits for a sign that the topic has lost many.
   const auto is_gone = [this](PostSeq seq) { return texts_.KeyIfGone(seq).has_value(); };
-  if (2 * std::ranges::count_if(topic.examples, is_gone) > std::ssize(topic.examples) - 1 &&
-      !topic.examples.empty()) {
+  if (!topic.examples.empty() &&
+      2 * std::ranges::count_if(topic.examples, is_gone) >= std::ssize(topic.examples)) {
     Discount(view, terms);
   }
   for (const auto [term, weight] : terms) {

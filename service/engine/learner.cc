@@ -82,8 +82,12 @@ void Learner::Amend(std::span<const Record* const> amendments, std::vector<Edit>
       continue;
     }
     for (const Erasure erasure : ErasuresOf(*record)) {
-      record->fate == Fate::kReinstate ? texts_.Reinstate(erasure) : texts_.Erase(erasure);
-      if (record->fate != Fate::kReinstate) erasures.push_back(erasure);
+      if (record->fate == Fate::kReinstate) {
+        texts_.Reinstate(erasure);
+      } else {
+        texts_.Erase(erasure);
+        erasures.push_back(erasure);
+      }
     }
   }
   if (!erasures.empty()) Retract(std::move(erasures), out);

@@ -27,7 +27,7 @@ class PostColumns {
     [[nodiscard]] std::string_view author_id() const { return strings[1]; }
     [[nodiscard]] std::string_view handle() const { return strings[2]; }
     [[nodiscard]] Provenance provenance() const {
-      return {key, author, handle().empty() ? author_id() : handle(), strings[5]};
+      return {key, author, NameOfAuthor(author_id(), handle()), strings[5]};
     }
     [[nodiscard]] Example ToExample() const;
   };

@@ -10,7 +10,6 @@
 #include "core/alert.h"
 #include "core/chunk_queue.h"
 #include "core/erased.h"
-#include "core/recent_keys.h"
 #include "core/record.h"
 #include "core/result.h"
 #include "core/slice.h"

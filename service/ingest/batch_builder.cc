@@ -59,24 +59,26 @@ void BatchBuilder::AddPost(const Post& post) {
   Record& record = Append(Fate::kAccepted);
   record.style = text::StyleOf(post.text, std::span(batch_.tokens).subspan(first_token));
   const std::string_view id = IdOf(post);
+  const auto if_short = [this](std::string_view field) {
+    return field.size() > kLongestField ? "" : Keep(field);
+  };
   const auto reference = [&](std::string_view other) {
     return other.size() > kLongestField ? "" : Keep(ReferenceIn(other, id));
   };
   const std::string_view repost_of = reference(post.repost_of);
-  record.post = {
-      .id = id,
-      .text = Keep(post.text),
-      .author = Keep(AuthorOf(post)),
-      .handle = Keep(post.handle),
-      .lang = Keep(post.lang),
-      .url = post.url.size() > kLongestField ? "" : Keep(post.url),
-      .reply_to = reference(post.reply_to),
-      .repost_of = repost_of,
-      .repost_author = post.repost_author.size() > kLongestField ? "" : Keep(post.repost_author),
-      .replaces = post.replaces.size() > kLongestField ? "" : Keep(post.replaces),
-      .label = post.label.empty() ? label_ : Keep(post.label),
-      .time = post.time,
-      .repost = post.repost || !repost_of.empty() || post.text.starts_with("RT @")};
+  record.post = {.id = id,
+                 .text = Keep(post.text),
+                 .author = Keep(AuthorOf(post)),
+                 .handle = Keep(post.handle),
+                 .lang = Keep(post.lang),
+                 .url = if_short(post.url),
+                 .reply_to = reference(post.reply_to),
+                 .repost_of = repost_of,
+                 .repost_author = if_short(post.repost_author),
+                 .replaces = if_short(post.replaces),
+                 .label = post.label.empty() ? label_ : Keep(post.label),
+                 .time = post.time,
+                 .repost = post.repost || !repost_of.empty() || post.text.starts_with("RT @")};
   record.key = {Hash(record.post.id)};
   record.author = {record.post.author.empty() ? Hash(record.key.value, 0)
                                               : Hash(record.post.author)};

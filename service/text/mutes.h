@@ -20,7 +20,6 @@ class Mutes {
   void Remove(const Mute& mute) { Change(mute, -1); }
 
   [[nodiscard]] bool has_words() const { return !words_.empty(); }
-  [[nodiscard]] bool has_authors() const { return !authors_.empty(); }
   [[nodiscard]] bool empty() const { return words_.empty() && authors_.empty(); }
 
   [[nodiscard]] bool CoversWord(TermHash word) const { return words_.contains(word); }

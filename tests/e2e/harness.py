@@ -47,6 +47,12 @@ def lines(records: Iterable[Json]) -> bytes:
     return "".join(json.dumps(record) + "\n" for record in records).encode()
 
 
+def configured(directory: Path, settings: Json) -> tuple[str, Path]:
+    """The flag for a file with these settings."""
+    (path := directory / "config.yaml").write_text(json.dumps(settings))
+    return "--config", path
+
+
 def run(*arguments: object, **options: Any) -> subprocess.CompletedProcess[str]:
     command = [BINARY, *map(str, arguments)]
     return subprocess.run(

@@ -12,7 +12,7 @@ import httpx
 import pytest
 from broker import Broker
 from feeds import BLACKOUT, EXPLOSION, Feed
-from harness import PROGRAMS, UNPACKED, Json, Service, free_port, run, wait_for
+from harness import PROGRAMS, UNPACKED, Json, Service, configured, free_port, run, wait_for
 from inbox import SECRET, Inbox, webhook
 from standardwebhooks.webhooks import Webhook, WebhookVerificationError
 
@@ -26,8 +26,8 @@ def inboxes() -> Iterator[list[Inbox]]:
 
 
 def delivering(service: Make, directory: Path, receivers: list[Json], *flags: object) -> Service:
-    (config := directory / "config.yaml").write_text(json.dumps({"receivers": receivers}))
-    return service("--config", config, "--allowed-delay", "200ms", *flags).start()
+    config = configured(directory, {"receivers": receivers})
+    return service(*config, "--allowed-delay", "200ms", *flags).start()
 
 
 def by_seq(events: list[Json]) -> list[Json]:

@@ -1,19 +1,13 @@
 """What users rely on in alerts and their explanations, through the binary."""
 
-import json
 from collections.abc import Callable
 from pathlib import Path
 
 from feeds import EXPLOSION, Feed, stamp
-from harness import Json, Service, replay_events, run
+from harness import Service, configured, replay_events, run
 from inbox import Inbox, webhook
 
 Make = Callable[..., Service]
-
-
-def configured(directory: Path, settings: Json) -> tuple[str, Path]:
-    (path := directory / "config.yaml").write_text(json.dumps(settings))
-    return "--config", path
 
 
 def test_explain_names_the_alert_of_any_name_hours_later(service: Make) -> None:

@@ -12,15 +12,10 @@ from pathlib import Path
 from broker import Broker
 from confluent_kafka import Producer
 from feeds import BLACKOUT, EXPLOSION, Feed
-from harness import BINARY, Json, Service, lines, run, wait_for
+from harness import BINARY, Json, Service, configured, lines, run, wait_for
 from inbox import Inbox, webhook
 
 Make = Callable[..., Service]
-
-
-def configured(directory: Path, *receivers: Json) -> tuple[str, Path]:
-    (path := directory / "config.yaml").write_text(json.dumps({"receivers": receivers}))
-    return "--config", path
 
 
 def produce_with_own_times(broker: Broker, topic: str, posts: list[Json]) -> None:
@@ -40,7 +35,7 @@ def test_of_a_backlog_the_alerts_that_are_still_open_are_sent(
     topic = broker.new_topic(1)
     produce_with_own_times(broker, topic, posts)
     with Inbox() as inbox:
-        flags = configured(tmp_path, webhook("desk", inbox))
+        flags = configured(tmp_path, {"receivers": [webhook("desk", inbox)]})
         running = service(*flags, "--brokers", broker.address, "--kafka-topic", topic).start()
         running.settle(len(posts))
         wait_for(lambda: inbox.requests and not running.status()["receivers"][0]["waiting"], "it")
@@ -64,7 +59,9 @@ def test_a_fast_clock_does_not_move_ours_even_after_a_crash(service: Make, broke
 
 def test_a_missing_kafka_topic_is_named(service: Make, broker: Broker, tmp_path: Path) -> None:
     receiver = {"name": "out", "kind": "kafka", "kafka_topic": "absent", "brokers": broker.address}
-    running = service(*configured(tmp_path, receiver), "--allowed-delay", "200ms").start()
+    running = service(
+        *configured(tmp_path, {"receivers": [receiver]}), "--allowed-delay", "200ms"
+    ).start()
     feed = Feed()
     running.send(feed.chatter(3000) + feed.story(EXPLOSION))
     problem = wait_for(lambda: running.status()["receivers"][0]["problem"], "the problem")
@@ -75,7 +72,9 @@ def test_an_event_that_slack_refuses_holds_up_no_other(service: Make, tmp_path: 
     feed = Feed()
     with Inbox() as inbox:
         inbox.status, inbox.answer = 403, b"action_prohibited"
-        flags = configured(tmp_path, {"name": "desk", "kind": "slack", "url": inbox.url})
+        flags = configured(
+            tmp_path, {"receivers": [{"name": "desk", "kind": "slack", "url": inbox.url}]}
+        )
         running = service(*flags, "--allowed-delay", "200ms").start()
         running.send(feed.chatter(3000) + feed.story(EXPLOSION))
         problem = wait_for(lambda: running.status()["receivers"][0]["problem"], "the problem")
