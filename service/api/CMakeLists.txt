@@ -18,7 +18,7 @@ groundswell_library(api
   share_routes.cc status_routes.cc target.cc topic_routes.cc ${CMAKE_CURRENT_BINARY_DIR}/embedded.cc)
 target_link_libraries(groundswell_api
   PUBLIC groundswell::codec groundswell::engine groundswell::ingest groundswell::store
-  PRIVATE Boost::url ICU::uc OpenSSL::SSL
+  PRIVATE groundswell::clients Boost::url ICU::uc OpenSSL::SSL
           PkgConfig::prometheus PkgConfig::yaml simdjson::simdjson Threads::Threads ZLIB::ZLIB)
 set_source_files_properties(file_routes.cc metrics.cc status_routes.cc PROPERTIES
   COMPILE_DEFINITIONS GROUNDSWELL_VERSION="${PROJECT_VERSION}")

@@ -5,13 +5,12 @@
 #include <prometheus/histogram.h>
 #include <prometheus/registry.h>
 #include <prometheus/text_serializer.h>
-#include <unistd.h>
 
 #include <ctime>
-#include <fstream>
 #include <map>
 
 #include "api/routes.h"
+#include "clients/resident_memory.h"
 
 namespace groundswell::api {
 namespace {
@@ -123,11 +122,8 @@ void AddProcess(Time started, Scrape& scrape) {
   scrape.Gauge("groundswell_build_info", "Always 1, with the version as a label.", 1,
                {{"version", GROUNDSWELL_VERSION}});
   scrape.Gauge("process_start_time_seconds", "When the service started.", Timestamp(started));
-  double virtual_pages = 0;
-  double resident_pages = 0;
-  std::ifstream("/proc/self/statm") >> virtual_pages >> resident_pages;
   scrape.Gauge("process_resident_memory_bytes", "Resident memory size in bytes.",
-               resident_pages * sysconf(_SC_PAGESIZE));
+               clients::ResidentBytes());
   scrape.Counter("process_cpu_seconds_total", "User and system CPU time in seconds.",
                  static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
 }

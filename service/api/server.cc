@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <sys/resource.h>
 #include <boost/asio/detached.hpp>
 #include <boost/beast/ssl.hpp>
 #include <thread>
@@ -115,11 +114,6 @@ class BeastServer : public Server {
 }  // namespace
 
 Result<std::unique_ptr<Server>> Server::Listen(const ServerOptions& options) {
-  // The usual 1,024 descriptors would leave the store none.
-  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
-  }
   ASSIGN_OR_RETURN(auto tls, LoadTls(options));
   auto server = std::make_unique<BeastServer>(std::move(tls), options.most_body_bytes);
   try {

@@ -55,6 +55,7 @@ class Runner {
 
   Result<FileRun> Finish() && {
     RETURN_IF_ERROR(Apply(engine::EndOfLog()));
+    RETURN_IF_ERROR(Apply(engine::ClearErased()));
     RETURN_IF_ERROR(CheckUsable(run_.engine->TakeProgress().counts, run_.rejections));
     return std::move(run_);
   }

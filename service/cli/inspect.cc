@@ -34,7 +34,7 @@ class Inspector {
 
   Fate Judge(const Record& record) {
     if (record.fate == Fate::kDelete || record.fate == Fate::kTakedown) {
-      for (const Erasure erasure : ErasuresOf(record)) erased_.Add(MarkOf(erasure));
+      for (const Erasure erasure : ErasuresOf(record)) erased_.Add(erasure.of, MarkOf(erasure));
     } else if (record.fate == Fate::kReinstate) {
       for (const Erasure erasure : ErasuresOf(record)) erased_.Remove(MarkOf(erasure));
     }

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 #include <malloc.h>
+#include <sys/resource.h>
 
 #include <CLI/CLI.hpp>
 
@@ -57,6 +58,14 @@ void BoundAllocator(std::size_t threads) {
   mallopt(M_TRIM_THRESHOLD, 16 << 20);
 }
 
+// With the usual 1,024 descriptors, the API's connections would leave the store none.
+void RaiseFileLimit() {
+  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
+}
+
 Status Run(const Command& command, const Arguments& arguments) {
   config::SettingValues flags;
   for (const config::Setting& setting : config::AllSettings()) {
@@ -67,6 +76,7 @@ Status Run(const Command& command, const Arguments& arguments) {
   }
   ASSIGN_OR_RETURN(config::Config config, config::LoadConfig(flags, arguments.One("--config")));
   BoundAllocator(config.threads);
+  RaiseFileLimit();
   return command.run(std::move(config), arguments);
 }
 

@@ -107,6 +107,8 @@ KafkaClient::Properties ReaderProperties(const std::string& group, std::size_t a
       {"auto.offset.reset", "error"},
       {"isolation.level", "read_committed"},
       {"fetch.wait.max.ms", "200"},
+      {"fetch.max.bytes",
+       std::to_string(std::clamp<std::size_t>(all_queue_bytes / 8, 1 << 20, 50 << 20))},
       {"fetch.message.max.bytes", std::to_string(std::min<std::size_t>(queue_bytes / 4, 1 << 20))},
       {"queued.max.messages.kbytes", std::to_string(queue_bytes >> 10U)},
       {"queued.min.messages", std::to_string(queue_bytes / 256)}};

@@ -54,7 +54,7 @@ void Redactor::RedactList(std::vector<TopicView>& topics) const {
 bool Redactor::BlankHidden(std::vector<Example>& posts) const {
   bool any = false;
   for (Example& post : posts) {
-    const bool is_muted = mutes_.CoversAuthor(post.author, post.handle);
+    const bool is_muted = mutes_.CoversAuthor(post.author, post.handle, post.ties);
     if (!is_muted && !(is_erased_ && is_erased_(post))) continue;
     is_muted ? post.text.clear() : post.Blank();
     any = true;
@@ -63,8 +63,9 @@ bool Redactor::BlankHidden(std::vector<Example>& posts) const {
 }
 
 void Redactor::RedactPosts(std::vector<Example>& posts) const {
-  std::erase_if(
-      posts, [this](const Example& post) { return mutes_.CoversAuthor(post.author, post.handle); });
+  std::erase_if(posts, [this](const Example& post) {
+    return mutes_.CoversAuthor(post.author, post.handle, post.ties);
+  });
   if (!mutes_.has_words()) return;
   for (Example& post : posts) {
     const std::vector<Token> tokens = text::Tokenize(post.text);

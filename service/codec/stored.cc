@@ -166,28 +166,30 @@ ScheduledEdit Read(const proto::JournalEntry::ScheduledEdit& scheduled) {
 }
 
 void Write(const JournalEntry& entry, proto::JournalEntry& out) {
-  std::visit(Overloaded{[&out](const Watermark& each) { Write(each, *out.mutable_watermark()); },
-                        [&out](const ScheduledEdit& each) { Write(each, *out.mutable_edit()); },
-                        [&out](const Seek& seek) {
-                          out.mutable_seek()->set_partition(seek.partition.value);
-                          out.mutable_seek()->set_next(seek.next.value);
-                        },
-                        [&out](const Sighting& sighting) {
-                          out.mutable_sighting()->set_partition(sighting.partition.value);
-                          out.mutable_sighting()->set_begin(sighting.begin.value);
-                          out.mutable_sighting()->set_end(sighting.end.value);
-                          out.mutable_sighting()->set_time(ToMillis(sighting.time));
-                        },
-                        [&out](const Leap& leap) {
-                          out.mutable_leap()->set_from(leap.from.value);
-                          out.mutable_leap()->mutable_topic_ids_issued()->Assign(
-                              leap.topic_ids_issued.begin(), leap.topic_ids_issued.end());
-                        },
-                        [&out](const Erasure& erasure) {
-                          erasure.of == Erasure::Of::kPost ? out.set_erased_post(erasure.key)
-                                                           : out.set_erased_author(erasure.key);
-                        }},
-             entry);
+  std::visit(
+      Overloaded{[&out](const Watermark& each) { Write(each, *out.mutable_watermark()); },
+                 [&out](const ScheduledEdit& each) { Write(each, *out.mutable_edit()); },
+                 [&out](const Seek& seek) {
+                   out.mutable_seek()->set_partition(seek.partition.value);
+                   out.mutable_seek()->set_next(seek.next.value);
+                 },
+                 [&out](const Sighting& sighting) {
+                   out.mutable_sighting()->set_partition(sighting.partition.value);
+                   out.mutable_sighting()->set_begin(sighting.begin.value);
+                   out.mutable_sighting()->set_end(sighting.end.value);
+                   out.mutable_sighting()->set_time(ToMillis(sighting.time));
+                 },
+                 [&out](const Leap& leap) {
+                   out.mutable_leap()->set_from(leap.from.value);
+                   out.mutable_leap()->mutable_topic_ids_issued()->Assign(
+                       leap.topic_ids_issued.begin(), leap.topic_ids_issued.end());
+                 },
+                 [&out](const Clearing& clearing) { out.set_clearing_from(clearing.from.value); },
+                 [&out](const Erasure& erasure) {
+                   erasure.of == Erasure::Of::kPost ? out.set_erased_post(erasure.key)
+                                                    : out.set_erased_author(erasure.key);
+                 }},
+      entry);
 }
 
 JournalEntry Read(const proto::JournalEntry& entry) {
@@ -202,6 +204,7 @@ JournalEntry Read(const proto::JournalEntry& entry) {
     const auto& issued = entry.leap().topic_ids_issued();
     return Leap{{entry.leap().from()}, {issued.begin(), issued.end()}};
   }
+  if (entry.has_clearing_from()) return Clearing{{entry.clearing_from()}};
   if (entry.has_erased_post()) return Erasure{Erasure::Of::kPost, entry.erased_post()};
   return Erasure{Erasure::Of::kAuthor, entry.erased_author()};
 }

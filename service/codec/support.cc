@@ -18,8 +18,6 @@ std::vector<Clue> CluesOf(std::string_view text) {
   return clues;
 }
 
-bool HasChanged(const Example& post) { return post.text.empty() || post.edited; }
-
 }  // namespace
 
 void Support::Add(std::span<const Example> posts) {
@@ -62,15 +60,14 @@ void DropUnsupported(AlertEvent& event) {
   event.first_label = support.Reword(event.first_label, event.terms);
 }
 
-void DropUnsupported(TopicView& topic) {
-  if (std::ranges::none_of(topic.examples, HasChanged)) return;
-  Support support;
-  support.Add(topic.examples);
-  for (auto i = std::ssize(topic.terms); topic.examples.size() > 1 && i-- > 0;) {
-    if (support.Has(topic.terms[i])) continue;
+void DropTerms(TopicView& topic, const std::function<bool(const std::string&)>& goes) {
+  for (auto i = std::ssize(topic.terms); i-- > 0;) {
+    if (!goes(topic.terms[i])) continue;
     topic.terms.erase(topic.terms.begin() + i);
     topic.weights.erase(topic.weights.begin() + i);
   }
+  Support support;
+  support.Add(topic.examples);
   topic.label = support.Reword(topic.label, topic.terms);
 }
 

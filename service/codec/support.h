@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include <functional>
 #include "core/alert.h"
 #include "core/snapshot.h"
 
@@ -29,7 +30,9 @@ class Support {
 
 // If a post that it was worded from is blank or edited, leaves only what the others support.
 void DropUnsupported(AlertEvent& event);
-// The same for a topic. One example cannot speak for a whole topic, so then its terms stay.
-void DropUnsupported(TopicView& topic);
+// Takes out the terms for which `goes` is true, and the phrases of the label that no example has.
+void DropTerms(TopicView& topic, const std::function<bool(const std::string&)>& goes);
+
+inline bool HasChanged(const Example& post) { return post.text.empty() || post.edited; }
 
 }  // namespace groundswell::codec

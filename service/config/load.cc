@@ -101,6 +101,7 @@ Result<Config> LoadConfig(const SettingValues& flags, const std::string& file) {
   }
   config.kafka.group = config.name;
   config.kafka.queue_bytes = config.kafka_bytes();
+  config.kafka.memory_budget = config.engine.memory_budget;
   config.server.most_body_bytes = config.body_bytes();
   std::ranges::sort(config.rules.watches, {}, &Watch::id);
   std::ranges::sort(config.rules.mutes, {}, &Mute::id);

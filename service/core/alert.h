@@ -14,6 +14,8 @@ namespace groundswell {
 
 // A post that is shown. With no text, it has been erased.
 struct Example {
+  static constexpr std::size_t kLongestText = 1200;  // Bytes. A longer one is shown cut.
+
   PostKey key;
   AuthorKey author_key;
   Time time;

@@ -9,6 +9,7 @@ void Changes::Append(Changes later) {
   const auto append = [](auto& from, auto& to) { std::ranges::move(from, std::back_inserter(to)); };
   append(later.journal, journal);
   append(later.edits, edits);
+  append(later.withdrawals, withdrawals);
   append(later.events, events);
   append(later.lineage, lineage);
   append(later.frames, frames);

@@ -27,11 +27,20 @@ struct CandidateRow {
   std::vector<float> features;
 };
 
+// Terms that a topic had in this period from posts that have since been erased or edited.
+struct Withdrawal {
+  TopicId topic;
+  Time from;
+  Time to;
+  std::vector<TermHash> terms;  // Of their spellings.
+};
+
 // What the engine has taken in and found. It must be durable before any of it, or a later
 // snapshot, is shown.
 struct Changes {
   std::vector<JournalEntry> journal;
   std::vector<Edit> edits;  // In the order of their arrival.
+  std::vector<Withdrawal> withdrawals;
   std::vector<AlertEvent> events;
   std::vector<LineageEvent> lineage;
   std::vector<Frame> frames;

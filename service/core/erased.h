@@ -6,28 +6,30 @@
 
 namespace groundswell {
 
-// The marks of the latest deletes, and of the latest takedowns that have not been ended.
+// The marks of the latest deletes, and of the latest takedowns that have not been ended. Each kind
+// has `capacity` to itself, so that a feed's steady deletes never push a takedown out.
 class Erased {
  public:
-  explicit Erased(std::size_t capacity) : marks_(capacity) {}
+  explicit Erased(std::size_t capacity) : posts_(capacity), authors_(capacity) {}
 
-  void Add(Mark mark);
+  void Add(Erasure::Of kind, Mark mark);
   void Remove(Mark mark);
 
   [[nodiscard]] bool Has(Mark mark) const {
-    return marks_.Contains(mark) && !ended_.contains(mark);
+    return (posts_.Contains(mark) || authors_.Contains(mark)) && !ended_.contains(mark);
   }
   [[nodiscard]] bool Covers(const Provenance& post) const;
   [[nodiscard]] bool Covers(const Record& record) const;
-  [[nodiscard]] std::size_t size() const { return marks_.size(); }
-  [[nodiscard]] std::size_t capacity() const { return marks_.capacity(); }
+  [[nodiscard]] bool empty() const { return posts_.size() + authors_.size() == 0; }
 
-  // All that needs saving. To restore them, Add the first and Remove the second.
-  [[nodiscard]] const KeyQueue& added() const { return marks_.queue(); }
+  // All that needs saving. To restore them, Add the first two and Remove the third.
+  [[nodiscard]] const RecentKeys& posts() const { return posts_; }
+  [[nodiscard]] const RecentKeys& authors() const { return authors_; }
   [[nodiscard]] const absl::btree_set<Mark>& removed() const { return ended_; }
 
  private:
-  RecentKeys marks_;
+  RecentKeys posts_;  // And the takedowns of format 1, which did not tell the kinds apart.
+  RecentKeys authors_;
   absl::btree_set<Mark> ended_;  // Some of those.
 };
 

@@ -14,20 +14,19 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "ties are stored as they lie in memory");
 
-// The same in any case, with or without its '@'.
-Erasure OfHandle(std::string_view handle) {
-  std::string name = handle.starts_with('@') ? "" : "@";
-  name += handle;
-  absl::AsciiStrToLower(&name);
-  return {Erasure::Of::kAuthor, Hash(name)};
-}
-
 // A number or a DID is an id, even if someone has it as a handle.
 bool MayBeHandle(std::string_view name) {
   return !std::ranges::all_of(name, absl::ascii_isdigit) && !name.starts_with("did:");
 }
 
 }  // namespace
+
+Erasure OfHandle(std::string_view handle) {
+  std::string name = handle.starts_with('@') ? "" : "@";
+  name += handle;
+  absl::AsciiStrToLower(&name);
+  return {Erasure::Of::kAuthor, Hash(name)};
+}
 
 Erasure WordingOf(PostKey post) { return {Erasure::Of::kPost, Hash(post.value, 1)}; }
 
@@ -50,7 +49,8 @@ std::string TiesOf(const Post& post) {
     tie(WordingOf({Hash(post.repost_of)}));
   }
   if (!post.repost_author.empty()) tie({Erasure::Of::kAuthor, Hash(post.repost_author)});
-  if (!post.repost_of.empty() && post.text.starts_with("RT @"))
+  if (MayBeHandle(post.repost_author)) tie(OfHandle(post.repost_author));
+  if (post.text.starts_with("RT @"))
     tie(OfHandle(post.text.substr(3, post.text.find_first_of(": ", 3) - 3)));
   if (post.replaces.empty()) return ties;
   for (const absl::string_view id : absl::StrSplit(std::string(post.replaces), ' '))

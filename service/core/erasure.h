@@ -40,6 +40,8 @@ constexpr Mark MarkOf(Erasure erasure) {
 }
 // It stands for the text that the post had before an edit, there and in its reposts.
 Erasure WordingOf(PostKey post);
+// The same in any case, with or without its '@'.
+Erasure OfHandle(std::string_view handle);
 // What a deletion, takedown or reinstatement names. An author may be an id or a handle, so it can
 // be two.
 absl::InlinedVector<Erasure, 2> ErasuresOf(const Record& amendment);

@@ -56,9 +56,17 @@ struct Leap {
   friend bool operator==(const Leap&, const Leap&) = default;
 };
 
+// Before this slice, the words that only erased and edited posts had are taken out.
+struct Clearing {
+  SliceId from = kBeforeAllSlices;
+
+  friend bool operator==(const Clearing&, const Clearing&) = default;
+};
+
 // An input that is not in the log. The result is a function of the log and these.
 // An Erasure is in the log too. It is noted so that its text stays hidden while a restart catches
 // up, and changes no result.
-using JournalEntry = std::variant<Watermark, Seek, ScheduledEdit, Erasure, Sighting, Leap>;
+using JournalEntry =
+    std::variant<Watermark, Seek, ScheduledEdit, Erasure, Sighting, Leap, Clearing>;
 
 }  // namespace groundswell

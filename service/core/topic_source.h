@@ -31,7 +31,8 @@ struct Gauge {
 // None of these calls changes it.
 class TopicSource {
  public:
-  // A post's text can be shown for this many posts after it, and then for as long as it is cited.
+  // A post's text can be shown for this many posts after it, or fewer if they are long, and then
+  // for as long as it is cited.
   static constexpr std::uint64_t kRecentPosts = 49'152;
 
   virtual ~TopicSource() = default;
@@ -43,7 +44,7 @@ class TopicSource {
   // it. Weights add up to 1 or less; none if no topic fits.
   [[nodiscard]] virtual std::vector<TopicWeight> Infer(std::span<const TermId> terms) const = 0;
 
-  // Appends every post that it may yet give as an example. Called every 16,384 posts.
+  // Appends every post that it may yet give as an example. Called every few thousand posts.
   virtual void CitePosts(std::vector<PostSeq>& posts) const = 0;
 
   [[nodiscard]] virtual std::vector<Gauge> Gauges() const = 0;

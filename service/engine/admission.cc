@@ -63,7 +63,8 @@ void Admission::Admit(std::vector<Arrival>& arrivals, const text::Mutes& mutes, 
       ++counts[Fate::kDuplicate];
     } else if (texts_.erased().Covers(record)) {
       ++counts[Fate::kErased];
-    } else if (mutes.CoversAuthor(record.post.author, record.post.handle)) {
+    } else if (mutes.has_authors() &&
+               mutes.CoversAuthor(record.post.author, record.post.handle, TiesOf(record.post))) {
       ++counts[Fate::kMuted];
     } else {
       ++counts[Fate::kAccepted];

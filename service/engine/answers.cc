@@ -1,6 +1,5 @@
 #include "engine/answers.h"
 
-#include <absl/container/flat_hash_set.h>
 #include <fmt/core.h>
 
 #include <limits>
@@ -18,18 +17,6 @@ Error NotRunning(std::string_view model) {
   return {Code::kNotFound, fmt::format("the model {} is not running", model)};
 }
 
-// The distinct words of a text that can be terms.
-std::vector<TermHash> TermsOf(std::string_view text, const text::Vocabulary& vocabulary) {
-  std::vector<TermHash> terms;
-  absl::flat_hash_set<TermHash> seen;
-  for (const Token& token : text::Tokenize(text)) {
-    if (!CanBeTerm(token.kind) || text::IsStopWord(token.hash)) continue;
-    const TermHash key = vocabulary.KeyOf(token, text);
-    if (seen.insert(key).second) terms.push_back(key);
-  }
-  return terms;
-}
-
 class Answerer {
  public:
   Answerer(const Learner& learner, const text::Mutes& mutes)
@@ -37,7 +24,7 @@ class Answerer {
 
   Result<Answer> operator()(const Search& search) const {
     RETURN_IF_ERROR(Source(search.model));
-    const std::vector<TermHash> terms = TermsOf(search.words, vocabulary_);
+    const std::vector<TermHash> terms = vocabulary_.KeysOf(search.words);
     if (terms.empty() || mutes_.CoversWordOf(search.words)) return Search::Answer();
     Search::Answer answer = learner_.recent_posts().Find(terms, search.model, learner_.texts());
     for (const TermHash key : terms) {
@@ -52,7 +39,7 @@ class Answerer {
     Infer::Answer answer;
     for (const std::string& text : infer.texts) {
       std::vector<TermId> terms;
-      for (const TermHash word : TermsOf(text, vocabulary_)) {
+      for (const TermHash word : vocabulary_.KeysOf(text)) {
         const auto term = vocabulary_.Find(word);
         if (term && !vocabulary_.IsExcluded(*term)) terms.push_back(*term);
       }

@@ -10,7 +10,10 @@ namespace groundswell::engine {
 std::vector<WeightedTerm> Describer::Showable(std::span<const WeightedTerm> terms) const {
   std::vector<WeightedTerm> shown;
   for (const WeightedTerm& each : terms) {
-    if (shown.size() < kMostTerms && !vocabulary_.IsExcluded(each.term)) shown.push_back(each);
+    if (shown.size() < kMostTerms && !vocabulary_.IsExcluded(each.term) &&
+        !vocabulary_.Spelling(each.term).empty()) {
+      shown.push_back(each);
+    }
   }
   return shown;
 }
@@ -47,8 +50,9 @@ TopicView Describer::Describe(const Topic& topic, std::string_view model) const 
   std::vector<WeightedTerm> terms = Showable(topic.terms);
   // That reads all recent posts, so it waits for a sign that the topic has lost many.
   const auto is_gone = [this](PostSeq seq) { return texts_.KeyIfGone(seq).has_value(); };
-  if (!topic.examples.empty() &&
-      2 * std::ranges::count_if(topic.examples, is_gone) >= std::ssize(topic.examples)) {
+  const auto changed = std::ranges::count_if(topic.examples, is_gone) +
+                       std::ranges::count_if(view.examples, &Example::edited);
+  if (changed > 0 && 2 * changed >= std::ssize(topic.examples)) {
     Discount(view, terms);
   }
   for (const auto [term, weight] : terms) {

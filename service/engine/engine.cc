@@ -61,8 +61,9 @@ class SliceEngine final : public Engine {
     }
     sequencer_.Restore(sequencer);
     rules_.Restore(saved);
-    for (const proto::JournalEntry& entry : saved.leaps()) {
+    for (const proto::JournalEntry& entry : saved.ahead()) {
       if (entry.has_leap()) leaps_.push_back(std::get<Leap>(codec::Read(entry)));
+      if (entry.has_clearing_from()) clearings_.push_back({{entry.clearing_from()}});
     }
     frame_time_ = FromMillis(saved.frame_time());
     frame_posts_ = saved.frame_posts();
@@ -89,6 +90,7 @@ class SliceEngine final : public Engine {
     Progress progress = sequencer_.TakeProgress();
     progress.counts = learner_->counts();
     progress.diverged = diverged_;
+    progress.needs_clearing = !catching_up_ && learner_->needs_clearing();
     progress.time = learner_->time();
     return progress;
   }
@@ -110,7 +112,8 @@ class SliceEngine final : public Engine {
       (*settings.mutable_values())[name] = value;
     state.Add("settings", settings.SerializeAsString());
     state.AddLater("sequencer", SaverOf<proto::Sequencer>(sequencer_));
-    for (const Leap& leap : leaps_) codec::Write(JournalEntry(leap), *saved.add_leaps());
+    for (const Leap& leap : leaps_) codec::Write(JournalEntry(leap), *saved.add_ahead());
+    for (const Clearing& each : clearings_) codec::Write(JournalEntry(each), *saved.add_ahead());
     saved.set_frame_time(ToMillis(frame_time_));
     saved.set_frame_posts(frame_posts_);
     state.AddLater("engine", [saved = std::move(saved), rules = rules_]() mutable {
@@ -153,6 +156,12 @@ class SliceEngine final : public Engine {
     changes.journal.emplace_back(std::move(scheduled));
   }
 
+  void Take(ClearErased /*clear*/, Changes& changes) {
+    if (catching_up_) return;
+    learner_->Clear(changes);
+    changes.journal.emplace_back(Clearing{sequencer_.frontier()});
+  }
+
   // A Seek does not wait for its partition to be read as far as it was: those records are gone.
   void Take(const Resume& resume, Changes& /*changes*/) {
     std::vector<const ScheduledEdit*> edits;
@@ -162,6 +171,7 @@ class SliceEngine final : public Engine {
                             [&](const ScheduledEdit& edit) { edits.push_back(&edit); },
                             [&](const Sighting& sighting) { sequencer_.Add(sighting); },
                             [&](const Leap& leap) { leaps_.push_back(leap); },
+                            [&](const Clearing& clearing) { clearings_.push_back(clearing); },
                             [&](const Erasure& erasure) { learner_->Hide(erasure); }},
                  entry);
     }
@@ -199,6 +209,8 @@ class SliceEngine final : public Engine {
   }
 
   void Learn(OpenSlice slice, Changes& changes) {
+    for (; !clearings_.empty() && clearings_.front().from <= slice.id; clearings_.pop_front())
+      learner_->Clear(changes);
     if (options_.history) RecordFrame(sequencer_.StartOf(slice.id), changes);
     for (; !leaps_.empty() && leaps_.front().from <= slice.id; leaps_.pop_front())
       learner_->SkipTopicIds(leaps_.front().topic_ids_issued);
@@ -226,7 +238,9 @@ class SliceEngine final : public Engine {
   RuleBook rules_;
   std::unique_ptr<Learner> learner_;
   std::optional<Committed> catching_up_;
-  std::deque<Leap> leaps_;  // Of the journal, until their slices come.
+  // Of the journal, until their slices come.
+  std::deque<Leap> leaps_;
+  std::deque<Clearing> clearings_;
   bool diverged_ = false;
   Time frame_time_;  // Of the latest frame of history.
   std::uint64_t frame_posts_ = 0;

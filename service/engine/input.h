@@ -17,6 +17,10 @@ struct Records {
 // No partition will get another record, as at the end of the files.
 struct EndOfLog {};
 
+// Takes the words that only erased and edited posts had out of the vocabulary and history. It reads
+// all recent posts, so the engine itself does it only once in half of them.
+struct ClearErased {};
+
 // What an earlier run stored after the checkpoint. If it comes, it comes first.
 //
 // No alert event is reported of the slices that were committed. A replay finds those again, unless
@@ -26,8 +30,9 @@ struct Resume {
   Committed committed;
 };
 
-// The first two are the log. The next four come back in Changes::journal, for Resume.
+// The first two are the log. The next five come back in Changes::journal, for Resume.
 // A RuleEdit must have passed CheckEdit, and holds from the first slice that can still change.
-using Input = std::variant<Records, EndOfLog, Watermark, Seek, Sighting, RuleEdit, Resume>;
+using Input =
+    std::variant<Records, EndOfLog, Watermark, Seek, Sighting, RuleEdit, ClearErased, Resume>;
 
 }  // namespace groundswell::engine

@@ -1,6 +1,7 @@
 #include "engine/learner.h"
 
 #include <algorithm>
+#include "engine/withdrawals.h"
 
 namespace groundswell::engine {
 
@@ -70,7 +71,21 @@ void Learner::Learn(OpenSlice slice, const text::Mutes& mutes, Changes& changes)
     rest = rest.subspan(step.arrivals.size());
   }
   // Edits go last, so that they find the posts of their own slice.
-  for (const Edit& edit : edits) texts_.Replace(edit);
+  for (const Edit& edit : edits) Replace(edit, changes);
+}
+
+void Learner::Replace(const Edit& edit, Changes& changes) {
+  constexpr std::size_t kMostEditsWaiting = 4096;
+  texts_.Replace(edit);
+  if (!history_) return;
+  recent_posts_.Replace(edit.key, vocabulary_.KeysOf(edit.text), texts_.next_seq());
+  needs_clearing_ = true;
+  if (recent_posts_.edits_waiting() >= kMostEditsWaiting) Clear(changes);
+}
+
+void Learner::Clear(Changes& changes) {
+  if (!std::exchange(needs_clearing_, false)) return;
+  Withdraw(recent_posts_.Clear(texts_), time_.value_or(Time{}), vocabulary_, changes.withdrawals);
 }
 
 void Learner::Amend(std::span<const Record* const> amendments, std::vector<Edit>& edits,
@@ -90,7 +105,9 @@ void Learner::Amend(std::span<const Record* const> amendments, std::vector<Edit>
       }
     }
   }
-  if (!erasures.empty()) Retract(std::move(erasures), out);
+  if (erasures.empty()) return;
+  needs_clearing_ = history_;
+  Retract(std::move(erasures), out);
 }
 
 // Detectors know a post by its key and its author's alone, so the rest is looked up for them.
@@ -118,6 +135,10 @@ void Learner::Step(const Interner::Step& step, const Output& out) {
     ReportModels(out);
     alerter_.ForgetTerms(evicted, out);
   }
+
+  // So that no post leaves the recent ones with an erasure that has not been cleared.
+  const std::size_t span = recent_posts_.capacity() / 2;
+  if (texts_.next_seq().value % span + step.arrivals.size() >= span) Clear(out.changes);
 
   const Slice slice{.time = out.time, .posts = interner_.Intern(step)};
   models_->Learn(slice);

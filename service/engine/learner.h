@@ -34,6 +34,10 @@ class Learner {
 
   // Requires slices in ascending order.
   void Learn(OpenSlice slice, const text::Mutes& mutes, Changes& changes);
+  // Takes the words that only erased and edited posts had out of the vocabulary, and reports those
+  // that topics had from them. It reads all recent posts.
+  void Clear(Changes& changes);
+  [[nodiscard]] bool needs_clearing() const { return needs_clearing_; }
   // From the next slice on.
   void ChangeRules(const RuleSet& before, const RuleSet& after, Changes& changes);
   void SkipTopicIds(std::span<const std::uint64_t> issued) { lanes_.Skip(issued); }
@@ -62,6 +66,7 @@ class Learner {
   // Appends the edits among them, and carries out the rest.
   void Amend(std::span<const Record* const> amendments, std::vector<Edit>& edits,
              const Output& out);
+  void Replace(const Edit& edit, Changes& changes);
   void Retract(std::vector<Erasure> erasures, const Output& out);
   void Step(const Interner::Step& step, const Output& out);
   void NoteAssignments(const Slice& slice, Changes& changes);
@@ -70,6 +75,7 @@ class Learner {
 
   bool history_;
   bool assignments_;
+  bool needs_clearing_ = false;
   Counts counts_;
   std::optional<Time> time_;
   std::shared_ptr<const detect::Scorer> scorer_;

@@ -37,7 +37,7 @@ Learner::Learner(const EngineOptions& options, const Caps& caps, text::Vocabular
       scorer_(std::move(scorer)),
       lanes_(options.memory_budget),
       vocabulary_(std::move(vocabulary)),
-      texts_(caps.erasures),
+      texts_(caps.erasures, caps.text_bytes),
       recent_posts_(options.models, caps.searched_posts),
       admission_(caps.recent_ids, texts_),
       alerter_(describer_, ContextOf(Lanes::kOfWatches), caps.watch_bytes, options.history) {}
@@ -70,6 +70,7 @@ detect::DetectorContext Learner::ContextOf(std::uint64_t lane) {
 
 FrozenState Learner::Freeze(proto::Engine& out) const {
   Write(counts_, *out.mutable_counts());
+  out.set_cleared(!needs_clearing_);
   if (time_) out.set_time(ToMillis(*time_));
   alerter_.book().Save(*out.mutable_alerts());
 
@@ -81,7 +82,7 @@ FrozenState Learner::Freeze(proto::Engine& out) const {
     SaveKeys(ids, saved);
     return saved.SerializeAsString();
   });
-  state.AddLater("texts", SaverOf<proto::PostTexts>(texts_));
+  state.AddLater("texts", [texts = texts_] { return texts.Save(); });
   state.AddLater("assignments", SaverOf<proto::RecentPosts>(recent_posts_));
   state.AddLater("watches", alerter_.watches().Freeze());
   return state;
@@ -102,6 +103,7 @@ Status Learner::Restore(const Checkpoint& checkpoint, const proto::Engine& saved
   RETURN_IF_ERROR(recent_posts_.Restore(assignments));
   RETURN_IF_ERROR(alerter_.Restore(PartOf(checkpoint, "watches"),
                                    models_->detector() == nullptr ? nullptr : &saved.alerts()));
+  needs_clearing_ = history_ && !saved.cleared();
   counts_ = Read(saved.counts());
   time_ = codec::TimeIf(saved.has_time(), saved.time());
   Changes none;  // With no rules before these, no alert ends.

@@ -59,6 +59,7 @@ Result<Caps> CheckOptions(const EngineOptions& options) {
               .model_bytes = budget / 32 * 9 / std::max<std::size_t>(options.models.size(), 3),
               .recent_ids = std::min<std::size_t>(budget / 512, 2 * kMiB),
               .searched_posts = budget / 8192,
+              .text_bytes = std::max(budget / 24, 12 * kMiB),
               .erasures = budget / 2048,
               .watches = budget / 8 / detect::WatchSet::kLeastBytesEach,
               .watch_bytes = budget / 8,

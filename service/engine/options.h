@@ -41,7 +41,8 @@ struct Caps {
   std::size_t model_bytes;
   std::size_t recent_ids;
   std::size_t searched_posts;
-  std::size_t erasures;
+  std::size_t text_bytes;  // Of recent posts.
+  std::size_t erasures;    // Deletes, and as many takedowns.
   std::size_t watches;
   std::size_t watch_bytes;   // For all of them.
   std::size_t open_records;  // Beyond this, slices are sealed early.

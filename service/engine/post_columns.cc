@@ -18,7 +18,8 @@ Example PostColumns::Row::ToExample() const {
           .author = std::string(name),
           .handle = std::string(handle),
           .url = std::string(url),
-          .ties = std::string(ties)};
+          .ties = std::string(ties),
+          .edited = edited};
 }
 
 PostColumns PostColumns::SizedLike(const PostColumns& other) {
@@ -36,6 +37,7 @@ void PostColumns::Add(const Row& row) {
     if (!part.empty()) bytes_ += part;
     ends_.push_back(bytes_.size());
   }
+  if (row.edited) edited_.push_back(size());
   keys_.push_back(row.key.value);
   authors_.push_back(row.author.value);
   times_.push_back(ToMillis(row.time));
@@ -48,6 +50,7 @@ PostColumns::Row PostColumns::operator[](std::size_t index) const {
     const std::size_t begin = at == 0 ? 0 : ends_[at - 1];
     part = {bytes_.data() + begin, ends_[at++] - begin};
   }
+  row.edited = std::ranges::binary_search(edited_, index);
   return row;
 }
 
@@ -56,6 +59,7 @@ void PostColumns::Save(proto::PostColumns& out) const {
   out.mutable_author_key()->Add(authors_.begin(), authors_.end());
   out.mutable_time()->Add(times_.begin(), times_.end());
   out.mutable_end()->Add(ends_.begin(), ends_.end());
+  out.mutable_edited()->Add(edited_.begin(), edited_.end());
   out.set_bytes(bytes_);
 }
 
@@ -69,6 +73,7 @@ bool PostColumns::Restore(const proto::PostColumns& saved) {
     ends_.push_back(end);
     if (!has_ties && ends_.size() % kStrings == kStrings - 1) ends_.push_back(end);
   }
+  edited_.assign(saved.edited().begin(), saved.edited().end());
   bytes_ = saved.bytes();
   return SameSize(keys_, authors_, times_) && ends_.size() == size() * kStrings &&
          std::ranges::is_sorted(ends_) && (ends_.empty() ? 0 : ends_.back()) == bytes_.size();

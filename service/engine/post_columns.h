@@ -22,12 +22,14 @@ class PostColumns {
     AuthorKey author;
     Time time;
     std::array<std::string_view, 6> strings;  // Its id, author, handle, link, text and ties.
+    bool edited = false;
 
     std::string_view& text() { return strings[4]; }
     [[nodiscard]] std::string_view author_id() const { return strings[1]; }
     [[nodiscard]] std::string_view handle() const { return strings[2]; }
+    [[nodiscard]] std::string_view ties() const { return strings[5]; }
     [[nodiscard]] Provenance provenance() const {
-      return {key, author, NameOfAuthor(author_id(), handle()), strings[5]};
+      return {key, author, NameOfAuthor(author_id(), handle()), ties()};
     }
     [[nodiscard]] Example ToExample() const;
   };
@@ -39,6 +41,8 @@ class PostColumns {
   // The views are valid until the next Add.
   Row operator[](std::size_t index) const;
   [[nodiscard]] std::size_t size() const { return keys_.size(); }
+  // Of the strings that it was given.
+  [[nodiscard]] std::size_t bytes() const { return bytes_.size(); }
 
   void Save(proto::PostColumns& out) const;
   [[nodiscard]] bool Restore(const proto::PostColumns& saved);
@@ -50,6 +54,7 @@ class PostColumns {
   std::vector<std::uint64_t> authors_;
   std::vector<std::int64_t> times_;
   std::vector<std::uint32_t> ends_;
+  std::vector<std::uint32_t> edited_;  // Their indexes, ascending.
   std::string bytes_;
 };
 

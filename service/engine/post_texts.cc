@@ -2,41 +2,47 @@
 
 #include <algorithm>
 
+#include <numeric>
 #include "core/topic_source.h"
 #include "engine/stored_keys.h"
 #include "proto/engine.pb.h"
+#include "text/one_line.h"
 
 namespace groundswell::engine {
-namespace {
-
-// Cuts between characters.
-std::string Shortened(std::string_view text, std::size_t bytes) {
-  while (bytes > 0 && (static_cast<unsigned char>(text[bytes]) & 0xC0U) == 0x80U) --bytes;
-  return std::string(text.substr(0, bytes)).append("…");
-}
-
-}  // namespace
 
 PostSeq PostTexts::Add(const Record& record, Time time) {
-  if (recent_.last().size() == kChunkPosts) recent_.Push(PostColumns::SizedLike(recent_.last()));
+  if (recent_.last().size() == kChunkPosts) {
+    recent_.Push(PostColumns::SizedLike(recent_.last()));
+    recent_bytes_.push_back(0);
+  }
   const Post& post = record.post;
   std::string shortened;
   std::string_view text = post.text;
-  if (text.size() > kLongestText) text = shortened = Shortened(text, kLongestText);
+  if (text.size() > Example::kLongestText)
+    text = shortened = text::Shortened(text, Example::kLongestText);
+  const std::size_t before = recent_.last().bytes();
   recent_.last().Add({record.key,
                       record.author,
                       time,
                       {post.id, post.author, post.handle, post.url, text, TiesOf(post)}});
+  recent_bytes_.back() += recent_.last().bytes() - before;
   return {first_seq_ + recent() - 1};
 }
 
+std::size_t PostTexts::ChunksToRetire() const {
+  if (recent() > TopicSource::kRecentPosts + kRetiredAtOnce) return kRetiredAtOnce / kChunkPosts;
+  const bool is_full = std::reduce(recent_bytes_.begin(), recent_bytes_.end()) > most_bytes_;
+  return is_full ? (recent_.size() + 2) / 4 : 0;
+}
+
 void PostTexts::Retire(const Citer& cite) {
-  if (recent() <= TopicSource::kRecentPosts + kRetiredAtOnce) return;
+  const std::size_t retired = ChunksToRetire() * kChunkPosts;
+  if (retired == 0) return;
   std::vector<PostSeq> wanted;
   cite(wanted);
-  const bool sweeps = cited_.size() >= sweep_at_;
+  const bool sweeps = cited_.size() >= sweep_at_ || cited_.size() == 0;
   std::erase_if(wanted, [&](PostSeq seq) {
-    return seq.value >= first_seq_ + kRetiredAtOnce || (!sweeps && seq.value < first_seq_);
+    return seq.value >= first_seq_ + retired || (!sweeps && seq.value < first_seq_);
   });
   std::ranges::sort(wanted);
   wanted.erase(std::ranges::unique(wanted).begin(), wanted.end());
@@ -52,17 +58,20 @@ void PostTexts::Retire(const Citer& cite) {
   if (sweeps) {
     cited_ = std::move(swept);
     cited_seqs_ = std::move(swept_seqs);
-    sweep_at_ = cited_.size() + std::max(kRetiredAtOnce, cited_.size() / 2);
+    sweep_at_ = cited_.size() + std::max(retired, cited_.size() / 2);
   }
-  for (std::size_t posts = 0; posts < kRetiredAtOnce; posts += kChunkPosts) recent_.PopFront();
-  first_seq_ += kRetiredAtOnce;
+  for (std::size_t posts = 0; posts < retired; posts += kChunkPosts) {
+    recent_.PopFront();
+    recent_bytes_.pop_front();
+  }
+  first_seq_ += retired;
 }
 
 void PostTexts::Erase(Erasure erasure) {
   hidden_.erase(MarkOf(erasure));
-  erased_.Add(MarkOf(erasure));
+  erased_.Add(erasure.of, MarkOf(erasure));
   // The text must be gone before the erasure is forgotten.
-  if (++erasures_since_purge_ < erased_.capacity() / 2) return;
+  if (++erasures_since_purge_ < erased_.posts().capacity() / 2) return;
   Purge();
   erasures_since_purge_ = 0;
 }
@@ -76,8 +85,7 @@ void PostTexts::Reinstate(Erasure erasure) {
 void PostTexts::Replace(const Edit& edit) {
   const Mark mark = MarkOf(WordingOf(edit.key));
   hidden_.erase(mark);
-  edits_[mark] = {edit.text.size() > kLongestText ? Shortened(edit.text, kLongestText) : edit.text,
-                  next_seq()};
+  edits_[mark] = {text::Shortened(edit.text, Example::kLongestText), next_seq()};
   if (edits_.size() >= kMostEdits) Purge();
 }
 
@@ -88,12 +96,18 @@ void PostTexts::Purge() {
 }
 
 bool PostTexts::IsGone(PostColumns::Row row) const {
-  return row.text().empty() || muted_.CoversAuthor(row.author_id(), row.handle());
+  return row.text().empty() || muted_.CoversAuthor(row.author_id(), row.handle(), row.ties());
 }
 
 bool PostTexts::IsGone(PostSeq seq, PostKey post, AuthorKey author) const {
   if (const auto row = RowOf(seq)) return IsGone(*row);
   return erased_.Covers(Provenance{post, author});
+}
+
+bool PostTexts::IsErased(PostSeq seq, PostKey post, AuthorKey author, PostKey repost_of) const {
+  if (auto row = RowOf(seq)) return row->text().empty();
+  return erased_.Covers(Provenance{post, author}) ||
+         (repost_of != PostKey{} && erased_.Has(MarkOf({Erasure::Of::kPost, repost_of.value})));
 }
 
 std::optional<PostKey> PostTexts::KeyIfGone(PostSeq seq) const {
@@ -113,10 +127,12 @@ std::optional<Example> PostTexts::Find(PostSeq seq) const {
 }
 
 PostColumns::Row PostTexts::Amended(PostColumns::Row row, PostSeq seq) const {
-  if ((erased_.size() == 0 && edits_.empty()) || row.text().empty()) return row;
+  if ((erased_.empty() && edits_.empty()) || row.text().empty()) return row;
   for (const Mark mark : MarksOf(row.provenance())) {
-    if (const auto edit = edits_.find(mark); edit != edits_.end() && seq < edit->second.before)
+    if (const auto edit = edits_.find(mark); edit != edits_.end() && seq < edit->second.before) {
       row.text() = edit->second.text;
+      row.edited = true;
+    }
     if (erased_.Has(mark) || row.text().empty()) return {row.key, row.author, row.time};
   }
   return row;
@@ -147,17 +163,31 @@ PostColumns PostTexts::AmendedCited() const {
   return kept;
 }
 
-void PostTexts::Save(proto::PostTexts& out) const {
+std::string PostTexts::Save() const {
+  std::string saved;
+  std::size_t bytes = cited_.bytes() + (recent() + cited_.size()) * kBytesBesideStrings;
+  for (std::size_t i = 0; i < recent_.size(); ++i) bytes += recent_[i].bytes();
+  saved.reserve(bytes + (erased_.posts().size() + erased_.authors().size()) * sizeof(Mark));
+  // Messages that are written end to end are read as one.
+  for (std::size_t i = 0; i < recent_.size(); ++i) {
+    proto::PostTexts chunk;
+    AmendedChunk(i).Save(*chunk.add_recent());
+    chunk.AppendToString(&saved);
+  }
+  proto::PostTexts out;
   out.set_first_seq(first_seq_);
-  for (std::size_t i = 0; i < recent_.size(); ++i) AmendedChunk(i).Save(*out.add_recent());
+  out.mutable_recent_bytes()->Add(recent_bytes_.begin(), recent_bytes_.end());
   AmendedCited().Save(*out.mutable_cited());
   for (const PostSeq seq : cited_seqs_) out.add_cited_seq(seq.value);
   out.set_sweep_at(sweep_at_);
-  SaveKeys(erased_.added(), *out.mutable_erased());
+  SaveKeys(erased_.posts().queue(), *out.mutable_erased());
+  SaveKeys(erased_.authors().queue(), *out.mutable_taken_down());
   out.mutable_reinstated()->Add(erased_.removed().begin(), erased_.removed().end());
   out.set_erasures_since_purge(erasures_since_purge_);
   out.mutable_hidden()->Add(hidden_.begin(), hidden_.end());
   std::ranges::sort(*out.mutable_hidden());
+  out.AppendToString(&saved);
+  return saved;
 }
 
 Status PostTexts::Restore(const proto::PostTexts& saved) {
@@ -170,10 +200,14 @@ Status PostTexts::Restore(const proto::PostTexts& saved) {
       return damaged;
     }
   }
+  recent_bytes_.assign(saved.recent_bytes().begin(), saved.recent_bytes().end());
+  while (recent_bytes_.size() < recent_.size())
+    recent_bytes_.push_back(recent_[recent_bytes_.size()].bytes());
   for (const std::uint64_t seq : saved.cited_seq()) cited_seqs_.push_back({seq});
   if (!cited_.Restore(saved.cited()) || cited_.size() != cited_seqs_.size()) return damaged;
   sweep_at_ = saved.sweep_at();
-  for (const Mark mark : KeysOf(saved.erased())) erased_.Add(mark);
+  for (const Mark mark : KeysOf(saved.erased())) erased_.Add(Erasure::Of::kPost, mark);
+  for (const Mark mark : KeysOf(saved.taken_down())) erased_.Add(Erasure::Of::kAuthor, mark);
   for (const Mark mark : saved.reinstated()) erased_.Remove(mark);
   erasures_since_purge_ = saved.erasures_since_purge();
   hidden_.insert(saved.hidden().begin(), saved.hidden().end());

@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include <deque>
 #include "core/alert.h"
 #include "core/chunk_queue.h"
 #include "core/erased.h"
@@ -28,11 +29,12 @@ namespace groundswell::engine {
 class PostTexts {
  public:
   static constexpr std::size_t kRetiredAtOnce = 16'384;
-  static constexpr std::size_t kLongestText = 1200;  // Bytes. A longer one is shown cut.
 
   using Citer = std::function<void(std::vector<PostSeq>&)>;
 
-  explicit PostTexts(std::size_t erasures_remembered) : erased_(erasures_remembered) {}
+  // Posts stop being recent sooner when their strings take over `recent_bytes`.
+  PostTexts(std::size_t erasures_remembered, std::size_t recent_bytes)
+      : most_bytes_(recent_bytes), erased_(erasures_remembered) {}
 
   PostSeq Add(const Record& record, Time time);
   // Lets go of the posts that are no longer recent and that `cite` does not append. Call it after
@@ -51,7 +53,9 @@ class PostTexts {
 
   // Whether a post that it was given is erased or muted. It need not have it any longer.
   [[nodiscard]] bool IsGone(PostSeq seq, PostKey post, AuthorKey author) const;
-  // The key of such a post, if it has it.
+  // The same but for mutes, and also by what the post repeats.
+  [[nodiscard]] bool IsErased(PostSeq seq, PostKey post, AuthorKey author, PostKey repost_of) const;
+  // The key of one that is gone, if it has it.
   [[nodiscard]] std::optional<PostKey> KeyIfGone(PostSeq seq) const;
   [[nodiscard]] bool IsHidden(const Provenance& post) const;
   // Nothing if it has left, or is erased or muted. It may be hidden.
@@ -62,13 +66,15 @@ class PostTexts {
   [[nodiscard]] std::size_t cited_cap() const { return sweep_at_; }
   [[nodiscard]] const Erased& erased() const { return erased_; }
 
-  void Save(proto::PostTexts& out) const;
+  // A proto::PostTexts, made a chunk at a time so that the texts are copied only once.
+  [[nodiscard]] std::string Save() const;
   Status Restore(const proto::PostTexts& saved);
 
  private:
   static constexpr std::size_t kChunkPosts = 2048;  // Small enough for the allocator to reuse.
 
-  static constexpr std::size_t kMostEdits = 2048;  // That wait for a purge.
+  static constexpr std::size_t kBytesBesideStrings = 64;  // Of a saved post.
+  static constexpr std::size_t kMostEdits = 2048;         // That wait for a purge.
 
   struct Replacement {
     std::string text;
@@ -78,6 +84,8 @@ class PostTexts {
   [[nodiscard]] std::size_t recent() const {
     return (recent_.size() - 1) * kChunkPosts + recent_.last().size();
   }
+  // How many of the oldest chunks are no longer recent.
+  [[nodiscard]] std::size_t ChunksToRetire() const;
   // As it stands: with its new text if it was edited, and with no strings if it is erased.
   [[nodiscard]] PostColumns::Row Amended(PostColumns::Row row, PostSeq seq) const;
   [[nodiscard]] std::optional<PostColumns::Row> RowOf(PostSeq seq) const;
@@ -87,7 +95,10 @@ class PostTexts {
   // Writes the amendments into the rows.
   void Purge();
 
+  std::size_t most_bytes_;
   ChunkQueue<PostColumns> recent_;
+  // What each chunk was given. Erasures leave it alone, since a restart applies them sooner.
+  std::deque<std::size_t> recent_bytes_ = {0};
   std::uint64_t first_seq_ = 0;
   PostColumns cited_;
   std::vector<PostSeq> cited_seqs_;        // Ascending.

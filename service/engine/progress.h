@@ -29,6 +29,7 @@ struct Progress {
   // Recovery came to other results than were committed, as after an upgrade. Another recovery from
   // the same checkpoint would not lead to the present state, so it needs a new one at once.
   bool diverged = false;
+  bool needs_clearing = false;  // ClearErased would have work to do.
 
   Counts counts;
   std::optional<Time> time;  // Of the latest sealed post.

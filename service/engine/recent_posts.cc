@@ -22,15 +22,37 @@ Duration StepFor(Duration span) {
 
 }  // namespace
 
-bool RecentPosts::Chunk::Has(std::size_t post, TermHash term) const {
-  const auto end = terms.begin() + ends[post];
-  return std::find(terms.begin() + (post == 0 ? 0 : ends[post - 1]), end,
-                   static_cast<std::uint32_t>(term.value)) != end;
+std::span<const RecentPosts::Key> RecentPosts::Chunk::TermsOf(std::size_t post) const {
+  return std::span(terms).first(ends[post]).subspan(post == 0 ? 0 : ends[post - 1]);
 }
 
-bool RecentPosts::IsGone(std::size_t chunk, std::size_t post, const PostTexts& texts) const {
-  const PostSeq seq{texts.next_seq().value - size() + chunk * kChunkPosts + post};
-  return texts.IsGone(seq, {chunks_[chunk].keys[post]}, {chunks_[chunk].authors[post]});
+std::span<const std::uint64_t> RecentPosts::TopicsOf(const Chunk& chunk, std::size_t post) const {
+  return std::span(chunk.topics).subspan(post * models_.size(), models_.size());
+}
+
+RecentPosts::Place RecentPosts::PlaceOf(std::size_t chunk, std::size_t post,
+                                        const PostTexts& texts) const {
+  return {chunks_[chunk], post, {texts.next_seq().value - size() + chunk * kChunkPosts + post}};
+}
+
+const RecentPosts::Replacement* RecentPosts::EditOf(const Place& place) const {
+  if (edits_.empty()) return nullptr;
+  for (const auto* keys : {&place.chunk.keys, &place.chunk.originals}) {
+    const auto edit = edits_.find({(*keys)[place.post]});
+    if (edit != edits_.end() && place.seq < edit->second.before) return &edit->second;
+  }
+  return nullptr;
+}
+
+bool RecentPosts::Has(const Place& place, TermHash term) const {
+  const Replacement* const edit = EditOf(place);
+  const std::span<const Key> terms =
+      edit != nullptr ? edit->terms : place.chunk.TermsOf(place.post);
+  return std::ranges::find(terms, KeyOf(term)) != terms.end();
+}
+
+bool RecentPosts::IsGone(const Place& place, const PostTexts& texts) {
+  return texts.IsGone(place.seq, {place.chunk.keys[place.post]}, {place.chunk.authors[place.post]});
 }
 
 void RecentPosts::Add(Time time, const SlicePost& post, std::span<const TopicId> topics,
@@ -41,13 +63,67 @@ void RecentPosts::Add(Time time, const SlicePost& post, std::span<const TopicId>
   }
   Chunk& chunk = chunks_.last();
   for (const TermId term : post.terms.first(std::min(post.terms.size(), kMostTermsOfPost))) {
-    chunk.terms.push_back(static_cast<std::uint32_t>(vocabulary.HashOf(term).value));
+    chunk.terms.push_back(KeyOf(vocabulary.HashOf(term)));
   }
   for (const TopicId topic : topics) chunk.topics.push_back(topic.value);
   chunk.keys.push_back(post.key.value);
   chunk.authors.push_back(post.author.value);
+  chunk.originals.push_back(post.repost_of.value);
   chunk.ends.push_back(chunk.terms.size());
   chunk.times.push_back(ToMillis(time));
+}
+
+void RecentPosts::Replace(PostKey post, std::span<const TermHash> terms, PostSeq before) {
+  Replacement& edit = edits_[post] = {.before = before};
+  for (const TermHash term : terms.first(std::min(terms.size(), kMostTermsOfPost)))
+    edit.terms.push_back(KeyOf(term));
+}
+
+void RecentPosts::ClearChunk(std::size_t index, const PostTexts& texts, Orphans& lost) {
+  const Chunk& chunk = chunks_[index];
+  std::vector<Key> terms;
+  std::vector<std::uint32_t> ends;
+  for (std::size_t post = 0; post < chunk.times.size(); ++post) {
+    const Place place = PlaceOf(index, post, texts);
+    const std::span<const Key> had = chunk.TermsOf(post);
+    std::span<const Key> has = had;
+    if (const Replacement* const edit = EditOf(place)) has = edit->terms;
+    if (!has.empty() && texts.IsErased(place.seq, {chunk.keys[post]}, {chunk.authors[post]},
+                                       {chunk.originals[post]})) {
+      has = {};
+    }
+    terms.insert(terms.end(), has.begin(), has.end());
+    ends.push_back(terms.size());
+    if (had.empty() || has.data() == had.data()) continue;
+    lost.of_all.insert(had.begin(), had.end());
+    for (const std::uint64_t topic : TopicsOf(chunk, post)) {
+      if (TopicId{topic} != kNoTopic) lost.by_topic[{topic}].insert(had.begin(), had.end());
+    }
+  }
+  if (terms == chunk.terms && ends == chunk.ends) return;
+  Chunk cleared = chunk;
+  cleared.terms = std::move(terms);
+  cleared.ends = std::move(ends);
+  chunks_.Replace(index, std::move(cleared));
+}
+
+RecentPosts::Orphans RecentPosts::Clear(const PostTexts& texts) {
+  Orphans lost{.since = FromMillis(size() == 0 ? 0 : chunks_[0].times.front())};
+  for (std::size_t i = 0; i < chunks_.size(); ++i) ClearChunk(i, texts, lost);
+  edits_.clear();
+  if (lost.of_all.empty()) return lost;
+  for (std::size_t i = 0; i < chunks_.size(); ++i) {
+    const Chunk& chunk = chunks_[i];
+    for (std::size_t post = 0; post < chunk.times.size(); ++post) {
+      for (const Key term : chunk.TermsOf(post)) lost.of_all.erase(term);
+      for (const std::uint64_t topic : TopicsOf(chunk, post)) {
+        const auto found = lost.by_topic.find({topic});
+        if (found == lost.by_topic.end()) continue;
+        for (const Key term : chunk.TermsOf(post)) found->second.erase(term);
+      }
+    }
+  }
+  return lost;
 }
 
 Search::Answer RecentPosts::Find(std::span<const TermHash> terms, std::string_view model,
@@ -68,8 +144,9 @@ Search::Answer RecentPosts::Find(std::span<const TermHash> terms, std::string_vi
       if (chunk.times[post] < first * step) continue;
       Search::Bucket& bucket = matches.volume[chunk.times[post] / step - first];
       ++bucket.posts;
-      const auto is_held = [&](TermHash term) { return chunk.Has(post, term); };
-      if (!std::ranges::all_of(terms, is_held) || IsGone(i, post, texts)) continue;
+      const Place place = PlaceOf(i, post, texts);
+      const auto is_held = [&](TermHash term) { return Has(place, term); };
+      if (!std::ranges::all_of(terms, is_held) || IsGone(place, texts)) continue;
       ++bucket.matching;
       ++matches.posts;
       const TopicId topic{column < models_.size() ? chunk.topics[post * models_.size() + column]
@@ -87,11 +164,11 @@ RecentPosts::Remains RecentPosts::RemainsOf(TopicId topic, std::span<const TermH
     const Chunk& chunk = chunks_[i];
     for (auto at = chunk.topics.begin();
          (at = std::find(at, chunk.topics.end(), topic.value)) != chunk.topics.end(); ++at) {
-      const std::size_t post = (at - chunk.topics.begin()) / models_.size();
-      const bool is_gone = IsGone(i, post, texts);
+      const Place place = PlaceOf(i, (at - chunk.topics.begin()) / models_.size(), texts);
+      const bool is_gone = IsGone(place, texts);
       ++(is_gone ? remains.gone : remains.kept);
       for (std::size_t term = 0; !is_gone && term < terms.size(); ++term)
-        remains.has_term[term] = remains.has_term[term] || chunk.Has(post, terms[term]);
+        remains.has_term[term] = remains.has_term[term] || Has(place, terms[term]);
     }
   }
   return remains;
@@ -103,6 +180,12 @@ std::size_t RecentPosts::size() const {
 
 void RecentPosts::Save(proto::RecentPosts& out) const {
   out.mutable_models()->Assign(models_.begin(), models_.end());
+  for (const auto& [post, edit] : edits_) {
+    proto::RecentPosts::Edit& added = *out.add_edits();
+    added.set_key(post.value);
+    added.set_before(edit.before.value);
+    added.mutable_term()->Add(edit.terms.begin(), edit.terms.end());
+  }
   if (size() == 0) return;
   for (std::size_t i = 0; i < chunks_.size(); ++i) {
     const Chunk& chunk = chunks_[i];
@@ -112,6 +195,7 @@ void RecentPosts::Save(proto::RecentPosts& out) const {
     added.mutable_term()->Add(chunk.terms.begin(), chunk.terms.end());
     added.mutable_key()->Add(chunk.keys.begin(), chunk.keys.end());
     added.mutable_author()->Add(chunk.authors.begin(), chunk.authors.end());
+    added.mutable_repost_of()->Add(chunk.originals.begin(), chunk.originals.end());
     added.mutable_topic()->Add(chunk.topics.begin(), chunk.topics.end());
   }
 }
@@ -119,6 +203,8 @@ void RecentPosts::Save(proto::RecentPosts& out) const {
 Status RecentPosts::Restore(const proto::RecentPosts& saved) {
   const Error damaged{Code::kDamaged, "the stored assignments are damaged"};
 
+  for (const proto::RecentPosts::Edit& edit : saved.edits())
+    edits_[{edit.key()}] = {{edit.term().begin(), edit.term().end()}, {edit.before()}};
   const int width = saved.models_size();
   std::vector<int> columns;
   columns.reserve(models_.size());
@@ -134,13 +220,16 @@ Status RecentPosts::Restore(const proto::RecentPosts& saved) {
       return damaged;
     }
     if (!chunks_.last().times.empty()) chunks_.Push({});
-    Chunk& chunk = chunks_.last() = {.times = {each.time().begin(), each.time().end()},
-                                     .ends = {each.end().begin(), each.end().end()},
-                                     .terms = {each.term().begin(), each.term().end()},
-                                     .keys = {each.key().begin(), each.key().end()},
-                                     .authors = {each.author().begin(), each.author().end()}};
+    Chunk& chunk =
+        chunks_.last() = {.times = {each.time().begin(), each.time().end()},
+                          .ends = {each.end().begin(), each.end().end()},
+                          .terms = {each.term().begin(), each.term().end()},
+                          .keys = {each.key().begin(), each.key().end()},
+                          .authors = {each.author().begin(), each.author().end()},
+                          .originals = {each.repost_of().begin(), each.repost_of().end()}};
     chunk.keys.resize(size);
     chunk.authors.resize(size);
+    chunk.originals.resize(size);
     for (int post = 0; post < size; ++post) {
       for (const int column : columns)
         chunk.topics.push_back(column < width ? each.topic(post * width + column) : 0);

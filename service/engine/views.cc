@@ -54,7 +54,8 @@ std::vector<TableView> ViewTables(const Learner& learner) {
   std::vector<TableView> tables = {table("vocabulary", learner.vocabulary()),
                                    table("recent_ids", learner.admission().recent_ids()),
                                    table("searched_posts", learner.recent_posts()),
-                                   table("erasures", texts.erased()),
+                                   table("erasures", texts.erased().posts()),
+                                   table("takedowns", texts.erased().authors()),
                                    {"engine", "cited_posts", texts.cited(), texts.cited_cap()}};
   for (const ModelSet::Listed& model : learner.models().listed()) {
     for (const auto& [name, size, cap] : model.source.Gauges())

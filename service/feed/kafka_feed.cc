@@ -7,7 +7,9 @@
 #include <deque>
 
 #include "clients/kafka_client.h"
+#include "clients/resident_memory.h"
 #include "core/hash.h"
+#include "feed/fetch_guard.h"
 #include "feed/partition_monitor.h"
 
 namespace groundswell::feed {
@@ -44,6 +46,7 @@ class KafkaFeed : public Feed {
       : options_(std::move(options)),
         wake_(std::move(wake)),
         monitor_(std::move(monitor)),
+        guard_(options_.memory_budget),
         use_start_setting_(positions.empty()) {
     state_.problem = kConnecting;
     state_.contested = true;
@@ -63,6 +66,7 @@ class KafkaFeed : public Feed {
     for (auto& [id, reader] : readers_) {
       if (reader.queue && wanted(id)) Drain(id, reader, poll);
     }
+    if (consumer_) CheckMemory();
     return poll;
   }
 
@@ -211,6 +215,24 @@ class KafkaFeed : public Feed {
     disconnected_ = std::chrono::steady_clock::now();
   }
 
+  void CheckMemory() {
+    FetchGuard::Queues queues{.partitions = assigned_};
+    for (const auto& [id, reader] : readers_) {
+      const std::size_t messages = reader.queue ? rd_kafka_queue_length(reader.queue.get()) : 0;
+      queues.messages += messages;
+      queues.filled += messages > 0 ? 1 : 0;
+    }
+    if (!guard_.AreLarge(queues)) return;
+    const auto needed = guard_.BudgetNeeded(queues, clients::ResidentBytes());
+    if (!needed) return;
+    Disconnect();
+    state_.halted = true;
+    state_.problem = fmt::format(
+        "reading {} partitions whose producers write such large batches needs a memory_budget of "
+        "{}MiB; stop it with SIGTERM and start it with that, and nothing is lost",
+        assigned_, *needed >> 20U);
+  }
+
   // No slice seals before every partition has given a batch, so all those must fit at once.
   [[nodiscard]] bool IsFull(const RawBatch& batch) const {
     constexpr std::size_t kUsualRecordBytes = 512;
@@ -228,6 +250,7 @@ class KafkaFeed : public Feed {
       sound = Take(*message, reader, batch);
     }
     if (!batch.records.empty()) {
+      guard_.Saw(batch);
       const RawRecord& last = batch.records.back();
       reader.position.last_hash = Hash(batch.BytesOf(last));
       while (!reader.sightings.empty() && reader.sightings.front().first <= last.offset) {
@@ -280,6 +303,7 @@ class KafkaFeed : public Feed {
   KafkaOptions options_;
   Wake wake_;
   std::unique_ptr<PartitionMonitor> monitor_;
+  FetchGuard guard_;
   std::unique_ptr<clients::KafkaClient> consumer_;
   std::map<PartitionId, Reader> readers_;
   FeedState state_;

@@ -24,6 +24,7 @@ struct KafkaOptions {
   KafkaStart start;
   bool skip_gaps = false;  // Go on when records expired unread or the Kafka topic was made anew.
   std::size_t queue_bytes = 64 << 20;
+  std::size_t memory_budget = 2ULL << 30;  // Of the whole process.
 };
 
 }  // namespace groundswell::feed

@@ -20,6 +20,7 @@ using namespace std::chrono_literals;
 constexpr Steady::duration kLongestIdle = 100ms;
 // Publishing waits this many times its own cost, so it takes a small share of the engine's thread.
 constexpr int kPublishRestFactor = 30;
+constexpr int kClearingRestFactor = 200;
 constexpr Steady::duration kShortestPublishRest = 50ms;
 constexpr Steady::duration kLongestPublishRest = 1s;
 constexpr Duration kMostAhead = 1min;             // Of our own clock.
@@ -96,6 +97,7 @@ Status Service::Run() {
       busy = Read();
       busy = LearnFromNextBatch() || busy;
       ApplyTimeouts();
+      ClearIfDue();
     }
     if (progress_.diverged && !std::exchange(saved_divergence_, true))
       static_cast<void>(CheckpointNow());
@@ -180,6 +182,13 @@ void Service::ApplyTimeouts() {
     Apply(watermark);
 }
 
+void Service::ClearIfDue() {
+  if (!progress_.needs_clearing || Steady::now() < next_clearing_) return;
+  const auto start = Steady::now();
+  Apply(engine::ClearErased{});
+  next_clearing_ = start + (Steady::now() - start) * kClearingRestFactor;
+}
+
 void Service::PublishIfDue() {
   constexpr std::size_t kMostFramesWaiting = 50;
   const bool pressing = store_problem_.empty() && (!uncommitted_.events.empty() ||
@@ -215,7 +224,7 @@ Status Service::Commit() {
   const auto is_edit = [](const auto& each) { return std::holds_alternative<ScheduledEdit>(each); };
   if (std::ranges::any_of(changes.journal, is_edit)) mailbox_.PublishRules();
   if (changes.events.empty()) return {};
-  if (std::ranges::any_of(changes.events, &AlertEvent::delayed)) PublishState();
+  DirectCouriers();
   for (const auto& courier : couriers_) courier->Wake();
   LogEvents(last_event);
   return {};
@@ -267,6 +276,17 @@ Status Service::CollectCheckpoint(bool wait) {
   return {};
 }
 
+void Service::DirectCouriers() {
+  using Leave = notify::Courier::Leave;
+  const feed::FeedState& feed = feed_->state();
+  const bool is_behind =
+      !workers_.empty() || !uncommitted_.events.empty() || !monitor_.IsAtEnd(feed);
+  const Leave leave = feed.contested                                  ? Leave::kNothing
+                      : is_behind && monitor_.IsInBacklog(WallTime()) ? Leave::kUpToDelayed
+                                                                      : Leave::kAll;
+  for (const auto& courier : couriers_) courier->Allow(leave);
+}
+
 void Service::PublishState() {
   const feed::FeedState& feed = feed_->state();
   ServiceState state{.name = config_.name,
@@ -274,13 +294,7 @@ void Service::PublishState() {
                      .memory_budget = config_.engine.memory_budget,
                      .last_checkpoint = checkpointer_.last_written()};
   monitor_.Describe(feed, progress_.time, WallTime(), state);
-  using Leave = notify::Courier::Leave;
-  const bool is_behind =
-      !workers_.empty() || !uncommitted_.events.empty() || !monitor_.IsAtEnd(feed);
-  const Leave leave = feed.contested                                  ? Leave::kNothing
-                      : is_behind && monitor_.IsInBacklog(WallTime()) ? Leave::kUpToDelayed
-                                                                      : Leave::kAll;
-  for (const auto& courier : couriers_) courier->Allow(leave);
+  DirectCouriers();
   for (const auto& courier : couriers_) state.receivers.push_back(courier->state());
   if (dead_letters_) state.receivers.push_back(dead_letters_->state());
   state.problem = store_problem_.empty() ? checkpoint_problem_ : store_problem_;

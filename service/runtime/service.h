@@ -43,6 +43,7 @@ class Service {
   bool LearnFromNextBatch();
   void StartPartitions(const std::map<PartitionId, Offset>& starts);
   void ApplyTimeouts();
+  void ClearIfDue();
 
   void PublishIfDue();
   Status CommitAndPublish();
@@ -53,6 +54,8 @@ class Service {
   Status CheckpointNow();
   Status BeginCheckpoint();
   Status CollectCheckpoint(bool wait);
+  // Tells them how much of the outbox they may send.
+  void DirectCouriers();
   void PublishState();
 
   const config::Config& config_;
@@ -77,6 +80,7 @@ class Service {
   bool started_up_ = false;
   Steady::time_point started_ = Steady::now();
   Steady::time_point next_publish_;
+  Steady::time_point next_clearing_;
   Steady::time_point next_state_;
   std::string store_problem_;  // Why the latest commit failed.
   std::string checkpoint_problem_;

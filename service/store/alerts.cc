@@ -96,7 +96,8 @@ Result<std::vector<AlertEvent>> Alerts::Of(AlertId id) const {
   return WithTexts(std::move(events));
 }
 
-Status Alerts::Expire(Time horizon) {
+Result<std::vector<PostKey>> Alerts::Expire(Time horizon) {
+  std::vector<PostKey> shown;
   Sweep sweep(db_);
   Batch& batch = sweep.batch();
   Status status;
@@ -106,14 +107,20 @@ Status Alerts::Expire(Time horizon) {
         if (stored.time() >= ToMillis(horizon)) return false;
         const Result<bool> open = IsOpen(db_, codec::Read(stored));
         if (!open.ok()) status = open.error();
-        if (!open.ok() || open.value()) return open.ok();
+        if (!open.ok()) return false;
+        if (open.value()) {
+          for (const proto::Example& post : stored.posts()) shown.push_back({post.key()});
+          return true;
+        }
         batch.Delete(key);
         batch.Delete(Key(Table::kPoint, stored.topic(), FromMillis(stored.time())));
         batch.Delete(Key(Table::kAlert, stored.id(), stored.seq()));
         return sweep.Continue();
       }));
   RETURN_IF_ERROR(status);
-  return sweep.Finish();
+  RETURN_IF_ERROR(sweep.Finish());
+  std::ranges::sort(shown);
+  return shown;
 }
 
 Status Alerts::EraseUnsupported() {

@@ -33,7 +33,8 @@ class Alerts {
   [[nodiscard]] Result<std::vector<AlertEvent>> Of(AlertId id) const;
 
   // Drops the events before `horizon`, but for the latest of an alert that is still open.
-  Status Expire(Time horizon);
+  // Returns the posts that those show, sorted.
+  Result<std::vector<PostKey>> Expire(Time horizon);
   // Rewrites the events whose labels or terms rest on posts that are erased.
   Status EraseUnsupported();
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <set>
 
+#include <map>
 #include "codec/support.h"
 #include "proto/store.pb.h"
 #include "store/messages.h"
+#include "text/fold.h"
 
 namespace groundswell::store {
 namespace {
@@ -14,6 +16,9 @@ using namespace std::chrono_literals;
 
 // Of each model in a frame. Text is most of its size.
 constexpr std::size_t kTopicsWithExemplar = 20;
+// A few erasures can take all the posts of such a topic, so it keeps two to vouch for its terms.
+constexpr std::uint64_t kMostPostsOfSmallTopic = 100;
+constexpr Duration kVouchingSpan = 2h;  // Before and after. Old frames are an hour apart.
 
 TopicView Read(TopicId id, const proto::TopicPoint& point) {
   TopicView topic{.id = id,
@@ -65,6 +70,17 @@ LineageEvent Read(const proto::LineageEvent& event) {
   return {FromMillis(event.time()), event.model(), {kind, {event.topic()}, {event.other()}}};
 }
 
+auto IsIn(const Withdrawal& withdrawal) {
+  return [&withdrawal](const std::string& term) {
+    return std::ranges::binary_search(withdrawal.terms, text::HashFolded(term));
+  };
+}
+
+bool Loses(const TopicView& topic, Time time, const Withdrawal& withdrawal) {
+  return topic.id == withdrawal.topic && time >= withdrawal.from && time <= withdrawal.to &&
+         std::ranges::any_of(topic.terms, IsIn(withdrawal));
+}
+
 Duration SpacingAt(Duration age) { return age > 7 * 24h ? 60min : 10min; }
 
 }  // namespace
@@ -76,8 +92,9 @@ void History::Add(const Frame& frame, std::span<const Mark> erased, Batch& batch
     listed.set_name(model.name);
     for (const TopicView& topic : model.topics) {
       const bool leading = static_cast<std::size_t>(listed.topics_size()) < kTopicsWithExemplar;
+      const std::size_t wanted = topic.posts <= kMostPostsOfSmallTopic ? 2 : leading ? 1 : 0;
       const auto exemplar =
-          std::span(topic.examples).first(leading && !topic.examples.empty() ? 1 : 0);
+          std::span(topic.examples).first(std::min(wanted, topic.examples.size()));
       listed.add_topics(topic.id.value);
       // No erasure could find a phrase that came from a post which is not kept with it.
       codec::Support support;
@@ -107,6 +124,44 @@ void History::Add(const LineageEvent& event, Batch& batch) {
     batch.Put(std::move(key), stored.SerializeAsString());
 }
 
+Status History::Withdraw(Changes& changes, Batch& batch) const {
+  std::map<TopicId, std::vector<const Withdrawal*>> by_topic;
+  for (const Withdrawal& each : changes.withdrawals) by_topic[each.topic].push_back(&each);
+  const auto withdraw = [&by_topic](TopicView& topic, Time time) {
+    const auto found = by_topic.find(topic.id);
+    if (found == by_topic.end()) return;
+    for (const Withdrawal* each : found->second) {
+      if (Loses(topic, time, *each)) codec::DropTerms(topic, IsIn(*each));
+    }
+  };
+  for (const auto& [id, all] : by_topic) {
+    ASSIGN_OR_RETURN(auto points, Stored(id, all.front()->from, all.back()->to));
+    for (TopicPoint& point : points) {
+      const std::size_t terms = point.topic.terms.size();
+      withdraw(point.topic, point.time);
+      if (point.topic.terms.size() < terms) Add(point, batch);
+    }
+  }
+  for (TopicPoint& point : changes.points) withdraw(point.topic, point.time);
+  for (Frame& frame : changes.frames) {
+    for (ModelView& model : frame.models) {
+      for (TopicView& topic : model.topics) withdraw(topic, frame.time);
+    }
+  }
+  return {};
+}
+
+Result<std::vector<TopicPoint>> History::Stored(TopicId topic, Time from, Time to) const {
+  std::vector<TopicPoint> points;
+  RETURN_IF_ERROR(ScanMessages<proto::TopicPoint>(
+      db_, Key(Table::kPoint, topic.value, from), Key(Table::kPoint, topic.value, to).End(),
+      Order::kAscending, [&](const Key& key, const proto::TopicPoint& point) {
+        points.push_back({key.TimeAt(1), Read(topic, point)});
+        return true;
+      }));
+  return points;
+}
+
 Result<std::optional<Listing>> History::At(Time time, std::string_view model) const {
   std::optional<Listing> listing;
   std::vector<std::uint64_t> ids;
@@ -123,7 +178,8 @@ Result<std::optional<Listing>> History::At(Time time, std::string_view model) co
     ASSIGN_OR_RETURN(const auto point,
                      GetMessage<proto::TopicPoint>(db_, Key(Table::kPoint, id, listing->time)));
     if (!point) continue;
-    ASSIGN_OR_RETURN(listing->topics.emplace_back(), WithExamples(Read({id}, *point)));
+    ASSIGN_OR_RETURN(listing->topics.emplace_back(),
+                     WithExamples(Read({id}, *point), listing->time));
   }
   return listing;
 }
@@ -137,7 +193,7 @@ Result<std::optional<TopicPoint>> History::Last(TopicId topic) const {
                                                     return false;
                                                   }));
   if (last) {
-    ASSIGN_OR_RETURN(last->topic, WithExamples(std::move(last->topic)));
+    ASSIGN_OR_RETURN(last->topic, WithExamples(std::move(last->topic), last->time));
   }
   return last;
 }
@@ -152,7 +208,7 @@ Result<std::vector<TopicPoint>> History::Points(TopicId topic, Time from, Time t
       }));
   std::ranges::reverse(points);
   for (TopicPoint& point : points) {
-    ASSIGN_OR_RETURN(point.topic, WithExamples(std::move(point.topic)));
+    ASSIGN_OR_RETURN(point.topic, WithExamples(std::move(point.topic), point.time));
     point.topic.examples.clear();
   }
   return points;
@@ -223,9 +279,44 @@ Status History::ExpireLineage(Time horizon) {
   return sweep.Finish();
 }
 
-Result<TopicView> History::WithExamples(TopicView topic) const {
+Status History::EraseUnsupported() {
+  Sweep sweep(db_);
+  Status status;
+  const Key all(Table::kPoint);
+  RETURN_IF_ERROR(ScanMessages<proto::TopicPoint>(
+      db_, all, all.End(), Order::kAscending, [&](const Key& key, const proto::TopicPoint& stored) {
+        if (stored.examples().empty()) return true;
+        auto shown = WithExamples(Read({key.Number(0)}, stored), key.TimeAt(1));
+        if (!shown.ok()) status = shown.error();
+        if (!shown.ok()) return false;
+        std::erase_if(shown.value().examples, codec::HasChanged);
+        if (std::ssize(shown.value().examples) < stored.examples_size())
+          Add({key.TimeAt(1), std::move(shown).value()}, sweep.batch());
+        return sweep.Continue();
+      }));
+  RETURN_IF_ERROR(status);
+  return sweep.Finish();
+}
+
+Result<TopicView> History::WithExamples(TopicView topic, Time time) const {
   RETURN_IF_ERROR(texts_.Fill(topic.examples));
-  codec::DropUnsupported(topic);
+  if (std::ranges::none_of(topic.examples, codec::HasChanged)) return topic;
+  codec::Support support;
+  support.Add(topic.examples);
+  std::set<std::string> in_doubt;
+  for (const std::string& term : topic.terms) {
+    if (!support.Has(term)) in_doubt.insert(term);
+  }
+  ASSIGN_OR_RETURN(auto around, Stored(topic.id, time - kVouchingSpan, time + kVouchingSpan));
+  const auto is_in_doubt = [&in_doubt](const std::string& term) { return in_doubt.contains(term); };
+  for (TopicPoint& point : around) {
+    std::vector<Example>& examples = point.topic.examples;
+    if (examples.empty() || std::ranges::none_of(point.topic.terms, is_in_doubt)) continue;
+    RETURN_IF_ERROR(texts_.Fill(examples));
+    if (std::ranges::any_of(examples, codec::HasChanged)) continue;
+    for (const std::string& term : point.topic.terms) in_doubt.erase(term);
+  }
+  codec::DropTerms(topic, is_in_doubt);
   std::erase_if(topic.examples, [](const Example& post) { return post.text.empty(); });
   return topic;
 }

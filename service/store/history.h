@@ -21,6 +21,9 @@ class History {
   static void Add(const TopicPoint& point, Batch& batch);
   static void Add(const LineageEvent& event, Batch& batch);
 
+  // Carries out its withdrawals, in what is stored and in its own frames and points.
+  Status Withdraw(Changes& changes, Batch& batch) const;
+
   // From the latest frame that is not after `time`. Nothing if there is none.
   [[nodiscard]] Result<std::optional<Listing>> At(Time time, std::string_view model) const;
   // The topic as it was last seen.
@@ -36,9 +39,15 @@ class History {
   // Keeps one frame in 10 minutes after a day, one an hour after a week, and nothing from before
   // `horizon`. Counts are running totals, so no volume is lost with a frame.
   Status Thin(Time now, Time horizon);
+  // Rewrites the points whose examples are erased or edited, as they are shown.
+  Status EraseUnsupported();
 
  private:
-  Result<TopicView> WithExamples(TopicView topic) const;
+  // Oldest first, and as they are stored.
+  Result<std::vector<TopicPoint>> Stored(TopicId topic, Time from, Time to) const;
+  // If an example is erased or edited, a term stays only if another has it, or if the topic had it
+  // at about that time with examples that are whole.
+  Result<TopicView> WithExamples(TopicView topic, Time time) const;
   Status ExpireLineage(Time horizon);
 
   Database& db_;

@@ -105,6 +105,7 @@ Status Store::Initialise(std::string_view source) {
 Status Store::TakeCurrentFormat() {
   ASSIGN_OR_RETURN(const auto version, db_->GetNumber(Meta("format")));
   if (version == kFormatVersion) return {};
+  RETURN_IF_ERROR(Texts(*db_).Reindex());
   Batch batch;
   batch.PutNumber(Meta("format"), kFormatVersion);
   return db_->Write(batch, Sync::kNow);
@@ -171,6 +172,7 @@ Status Store::Commit(Changes& changes, Time now, Sync sync) {
   }
   std::ranges::sort(erased);
   for (const Edit& edit : changes.edits) RETURN_IF_ERROR(texts.Replace(edit, erased, batch));
+  RETURN_IF_ERROR(history().Withdraw(changes, batch));
   for (const TopicPoint& point : changes.points) History::Add(point, batch);
   for (const Frame& frame : changes.frames) History::Add(frame, erased, batch);
   for (const LineageEvent& event : changes.lineage) History::Add(event, batch);
@@ -232,10 +234,11 @@ Result<Generation> Store::NextGeneration() {
 Status Store::Tidy(Time data_time, Duration retention, Time now) {
   const Time horizon = data_time - retention;
   RETURN_IF_ERROR(history().Thin(data_time, horizon));
-  RETURN_IF_ERROR(alerts().Expire(horizon));
-  RETURN_IF_ERROR(Texts(*db_).Expire(horizon));
+  ASSIGN_OR_RETURN(const auto still_shown, alerts().Expire(horizon));
+  RETURN_IF_ERROR(Texts(*db_).Expire(horizon, still_shown));
   RETURN_IF_ERROR(alerts().EraseUnsupported());
-  for (const Table table : {Table::kText, Table::kEvent, Table::kLog})
+  RETURN_IF_ERROR(history().EraseUnsupported());
+  for (const Table table : {Table::kText, Table::kEvent, Table::kPoint, Table::kLog})
     RETURN_IF_ERROR(db_->Scrub(table));
   Batch batch;
   batch.PutNumber(Meta("last_tidied"), ToMillis(now));

@@ -30,8 +30,8 @@ class Store {
   static Status Adopt(const std::filesystem::path& directory, std::size_t memory_bytes, Time now);
   explicit Store(std::unique_ptr<Database> db);
 
-  // Call it before anything else is written to a store that may be of an earlier format. That needs
-  // no rewriting, but from then on earlier versions refuse it.
+  // Call it before anything else is written to a store that may be of an earlier format. From
+  // then on earlier versions refuse it.
   Status TakeCurrentFormat();
 
   // One atomic, synced write of the journal, the outbox and history. It marks each event

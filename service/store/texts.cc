@@ -9,8 +9,6 @@
 namespace groundswell::store {
 namespace {
 
-constexpr std::size_t kLongestEdit = 1200;  // Characters.
-
 // A post is found by its key, and so needs no entry for its own two marks.
 std::vector<Key> EntriesOf(const Example& post) {
   const Marks marks = MarksOf(post.provenance());
@@ -78,7 +76,7 @@ Status Texts::Replace(const Edit& edit, std::span<const Mark> erased, Batch& bat
   ASSIGN_OR_RETURN(const auto found, Find(wording, edit.key));
   for (const proto::PostText& stored : found) {
     Example post = codec::Read(stored.example());
-    post.text = text::OneLine(edit.text, kLongestEdit);
+    post.text = text::Shortened(edit.text, Example::kLongestText);
     post.edited = true;
     post.text.empty() || IsErased(post, erased, wording)
         ? Delete(stored, batch)
@@ -99,16 +97,30 @@ Status Texts::Fill(std::vector<Example>& posts) const {
   return {};
 }
 
-Status Texts::Expire(Time horizon) {
+Status Texts::Reindex() {
+  Sweep sweep(db_);
+  const Key all(Table::kText);
+  RETURN_IF_ERROR(ScanMessages<proto::PostText>(
+      db_, all, all.End(), Order::kAscending, [&](const Key&, const proto::PostText& stored) {
+        for (Key& entry : EntriesOf(codec::Read(stored.example())))
+          sweep.batch().Put(std::move(entry), {});
+        return sweep.Continue();
+      }));
+  return sweep.Finish();
+}
+
+Status Texts::Expire(Time horizon, std::span<const PostKey> kept) {
   Sweep sweep(db_);
   Batch& batch = sweep.batch();
   const Key all(Table::kText);
-  RETURN_IF_ERROR(ScanMessages<proto::PostText>(db_, all, all.End(), Order::kAscending,
-                                                [&](const Key&, const proto::PostText& stored) {
-                                                  if (stored.cited() < ToMillis(horizon))
-                                                    Delete(stored, batch);
-                                                  return sweep.Continue();
-                                                }));
+  RETURN_IF_ERROR(ScanMessages<proto::PostText>(
+      db_, all, all.End(), Order::kAscending, [&](const Key&, const proto::PostText& stored) {
+        if (stored.cited() < ToMillis(horizon) &&
+            !std::ranges::binary_search(kept, PostKey{stored.example().key()})) {
+          Delete(stored, batch);
+        }
+        return sweep.Continue();
+      }));
   return sweep.Finish();
 }
 

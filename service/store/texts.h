@@ -27,8 +27,10 @@ class Texts {
   // Puts back what each post says. One that has been erased stays blank.
   Status Fill(std::vector<Example>& posts) const;
 
-  // Drops the posts that nothing has cited since `horizon`.
-  Status Expire(Time horizon);
+  // Drops the posts that nothing has cited since `horizon`, but for those in `kept` (sorted).
+  Status Expire(Time horizon, std::span<const PostKey> kept);
+  // Files each post under all its marks. Format 1 has only the author's id.
+  Status Reindex();
 
  private:
   // Those with the mark, and the post with this key.

@@ -1,7 +1,5 @@
 #include "text/mutes.h"
 
-#include <absl/strings/ascii.h>
-
 #include <algorithm>
 #include <string>
 
@@ -9,15 +7,6 @@
 #include "text/tokenizer.h"
 
 namespace groundswell::text {
-namespace {
-
-std::uint64_t HashName(std::string_view name) {
-  std::string plain(name.substr(name.starts_with('@') ? 1 : 0));
-  absl::AsciiStrToLower(&plain);
-  return Hash(plain);
-}
-
-}  // namespace
 
 std::string FormsOf(const Mute& mute) {
   const std::size_t start = mute.term.find_first_not_of("#@");
@@ -28,7 +17,9 @@ std::string FormsOf(const Mute& mute) {
 
 void Mutes::Change(const Mute& mute, int by) {
   for (const Token& token : Tokenize(FormsOf(mute))) words_.Add(token.hash, by);
-  if (!mute.author.empty()) authors_.Add(HashName(mute.author), by);
+  if (mute.author.empty()) return;
+  authors_.Add(MarkOf(OfHandle(mute.author)), by);
+  authors_.Add(MarkOf({Erasure::Of::kAuthor, Hash(mute.author)}), by);
 }
 
 bool Mutes::CoversWordOf(std::string_view text) const {
@@ -37,11 +28,12 @@ bool Mutes::CoversWordOf(std::string_view text) const {
          });
 }
 
-bool Mutes::CoversAuthor(std::string_view author, std::string_view handle) const {
-  const auto covers = [this](std::string_view name) {
-    return !name.empty() && authors_.contains(HashName(name));
-  };
-  return !authors_.empty() && (covers(author) || covers(handle));
+bool Mutes::CoversAuthor(std::string_view author, std::string_view handle,
+                         std::string_view ties) const {
+  if (authors_.empty()) return false;
+  Marks marks = MarksOf({.name = handle, .ties = ties});
+  if (!author.empty()) marks.push_back(MarkOf(OfHandle(author)));
+  return std::ranges::any_of(marks, [this](Mark mark) { return authors_.contains(mark); });
 }
 
 }  // namespace groundswell::text

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/erasure.h"
 #include "core/ids.h"
 #include "core/rules.h"
 #include "core/tally.h"
@@ -24,14 +25,17 @@ class Mutes {
 
   [[nodiscard]] bool CoversWord(TermHash word) const { return words_.contains(word); }
   [[nodiscard]] bool CoversWordOf(std::string_view text) const;
-  // An author is named by id or by handle, in any case, with or without the '@'.
-  [[nodiscard]] bool CoversAuthor(std::string_view author, std::string_view handle) const;
+  [[nodiscard]] bool has_authors() const { return !authors_.empty(); }
+  // An author is named by id or by handle, in any case, with or without the '@'. `ties` are as in
+  // Provenance, so that others' reposts of that author are covered too.
+  [[nodiscard]] bool CoversAuthor(std::string_view author, std::string_view handle,
+                                  std::string_view ties) const;
 
  private:
   void Change(const Mute& mute, int by);
 
   Tally<TermHash> words_;
-  Tally<std::uint64_t> authors_;
+  Tally<Mark> authors_;
 };
 
 }  // namespace groundswell::text

@@ -29,4 +29,10 @@ std::string OneLine(std::string_view text, std::size_t most_characters) {
   return line;
 }
 
+std::string Shortened(std::string_view text, std::size_t bytes) {
+  if (text.size() <= bytes) return std::string(text);
+  while (bytes > 0 && (static_cast<unsigned char>(text[bytes]) & 0xC0U) == 0x80U) --bytes;
+  return std::string(text.substr(0, bytes)).append("…");
+}
+
 }  // namespace groundswell::text

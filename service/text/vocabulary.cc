@@ -4,6 +4,7 @@
 #include <bit>
 #include <tuple>
 
+#include <absl/container/flat_hash_set.h>
 #include "core/keep_least.h"
 #include "proto/vocabulary.pb.h"
 #include "text/clues.h"
@@ -160,6 +161,22 @@ void Vocabulary::ChangeExclusions(std::string_view text, int by) {
     excluded_.Add(key, by);
     if (const auto term = Find(key)) counts_[term->value].excluded = ShouldExclude(key);
   }
+}
+
+void Vocabulary::Unspell(TermId term) {
+  words_[term.value].spelling = {};
+  counts_[term.value].lead = 0;
+}
+
+std::vector<TermHash> Vocabulary::KeysOf(std::string_view text) const {
+  std::vector<TermHash> keys;
+  absl::flat_hash_set<TermHash> seen;
+  for (const Token& token : Tokenize(text)) {
+    if (!CanBeTerm(token.kind) || IsStopWord(token.hash)) continue;
+    const TermHash key = KeyOf(token, text);
+    if (seen.insert(key).second) keys.push_back(key);
+  }
+  return keys;
 }
 
 std::optional<TermId> Vocabulary::Find(TermHash hash) const {

@@ -53,6 +53,11 @@ class Vocabulary {
   void Exclude(std::string_view text) { ChangeExclusions(text, 1); }
   void Readmit(std::string_view text) { ChangeExclusions(text, -1); }
 
+  // Forgets how a term is spelled, until a post uses it again.
+  void Unspell(TermId term);
+
+  // The distinct words of a text that can be terms, less the built-in stop words, as by KeyOf.
+  [[nodiscard]] std::vector<TermHash> KeysOf(std::string_view text) const;
   // The hash under which a token of `text` is a term: its own, or that of its stem.
   [[nodiscard]] TermHash KeyOf(const Token& token, std::string_view text) const {
     return stemmer_ && token.kind == TokenKind::kWord ? StemOf(token, text) : token.hash;
@@ -65,7 +70,7 @@ class Vocabulary {
   [[nodiscard]] TokenKind Kind(TermId term) const { return counts_[term.value].kind; }
   [[nodiscard]] TermHash HashOf(TermId term) const { return words_[term.value].hash; }
   [[nodiscard]] Clue ClueOf(TermId term) const { return counts_[term.value].clue; }
-  // The commonest spelling of late.
+  // The commonest spelling of late. Empty after Unspell.
   [[nodiscard]] std::string_view Spelling(TermId term) const { return words_[term.value].spelling; }
 
   // Posts that held the term, and all posts. Both halve every kHalfLife posts.

@@ -64,7 +64,7 @@ TEST(Layout, EachFolderUsesOnlyThoseItMay) {
       {"store", {"text", "ingest", "codec"}},
       {"feed", {"text", "ingest", "codec", "clients", "store"}},
       {"notify", {"text", "codec", "clients", "store"}},
-      {"api", {"text", "ingest", "codec", "engine", "store"}},
+      {"api", {"text", "ingest", "codec", "engine", "clients", "store"}},
       {"config", {"ingest", "engine", "feed", "notify", "api"}},
       {"runtime",
        {"text", "ingest", "codec", "engine", "clients", "store", "feed", "notify", "api",

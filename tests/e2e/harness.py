@@ -106,6 +106,11 @@ class Service:
         if self.process:
             self.stop(signal.SIGKILL)
 
+    def peak_mib(self) -> float:
+        assert self.process
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
     def log(self) -> str:
         return self.log_path.read_text()
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import pytest
 from feeds import Feed
-from harness import Json, Service, replay_events
+from harness import Json, Service, replay_events, wait_for
 
 Make = Callable[..., Service]
 
@@ -54,6 +54,20 @@ def test_the_wording_of_deleted_posts_leaves_labels_terms_and_search(service: Ma
     assert scene.running.stop() == 0
     scene.running.start()
     scene.assert_gone()
+
+
+def test_the_words_of_deleted_posts_leave_history(service: Make) -> None:
+    scene = Scene(service)
+    scene.send(scene.feed.chatter(1300))
+    at = scene.feed.now * 1000 - 20_000
+
+    def history() -> str:
+        models = ("stories", "btm", "bursts")
+        return json.dumps([scene.running.get("/v1/topics", model=m, at=int(at)) for m in models])
+
+    assert "Dorvane" in history()
+    scene.send([{"delete": post["id"]} for post in scene.posts])
+    wait_for(lambda: not any(word in history() for word in CLAIM.split() if word != "the"), "it")
 
 
 def test_wording_that_other_posts_support_stays(service: Make) -> None:

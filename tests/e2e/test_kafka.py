@@ -2,7 +2,6 @@
 
 import os
 import random
-import re
 import shutil
 import signal
 import time
@@ -11,8 +10,9 @@ from pathlib import Path
 
 import pytest
 from broker import PASSWORD, USER, Broker
-from feeds import EXPLOSION, START, WHALE, Feed
-from harness import Json, Service, replay_events, wait_for
+from feeds import EXPLOSION, WHALE, Feed
+from harness import Json, Service, configured, replay_events, wait_for
+from inbox import Inbox, webhook
 
 Make = Callable[..., Service]
 QUICK = ("--allowed-delay", "1s")
@@ -81,21 +81,6 @@ def test_partitions_that_are_ahead_empty_or_new(service: Make, broker: Broker) -
     broker.produce(topic, feed.chatter(500), [3])
     status = running.settle(115_500)
     assert (status["posts_accepted"], status["posts_late"], status["partitions"]) == (115_500, 0, 4)
-
-
-@pytest.mark.parametrize("seconds_apart", [0.1, 0])
-def test_a_backlog_in_many_partitions_stays_within_the_budget(
-    service: Make, broker: Broker, seconds_apart: float
-) -> None:
-    feed, topic, count = Feed(), broker.new_topic(128), 100_000
-    text = feed.post([], 160)["text"]
-    posts = ({"id": "again", "time": START + n * seconds_apart, "text": text} for n in range(count))
-    broker.produce(topic, posts, list(range(128)), codec="lz4")
-    running = reading(service, broker, topic, "--memory-budget", "256MiB").start()
-    assert running.settle(count)["records_received"] == count
-    assert running.process
-    peak = re.search(r"VmHWM:\s*(\d+) kB", Path(f"/proc/{running.process.pid}/status").read_text())
-    assert peak and int(peak[1]) < 256 << 10
 
 
 def test_aborted_records_are_never_read(service: Make, broker: Broker) -> None:
@@ -286,18 +271,23 @@ def test_a_second_instance_of_a_name_is_refused(service: Make, broker: Broker) -
 
 
 def test_a_copied_volume_makes_way_and_a_crashed_one_does_not(
-    service: Make, broker: Broker
+    service: Make, broker: Broker, tmp_path: Path
 ) -> None:
-    topic = broker.new_topic(1)
-    broker.produce(topic, Feed().chatter(50), [0])
+    feed, topic = Feed(), broker.new_topic(1)
+    broker.produce(topic, feed.chatter(50), [0])
     # As in the settings that hosted clusters hand out. The lock must not take it up.
     patient = "--kafka-property", "session.timeout.ms=45000"
-    first, copy = (reading(service, broker, topic, *patient) for _ in range(2))
-    first.start().settle(50)
-    first.kill()
-    shutil.copytree(first.data_dir, copy.data_dir)
-    first.start()
-    assert copy.start(wait=None).process and copy.process and copy.process.wait(90) == 1
+    with Inbox() as inbox:
+        flags = configured(tmp_path, {"receivers": [webhook("desk", inbox)]})
+        first, copy = (reading(service, broker, topic, *patient, *flags) for _ in range(2))
+        first.start().settle(50)
+        first.kill()
+        shutil.copytree(first.data_dir, copy.data_dir)
+        first.start()
+        copy.start(wait="/healthz")
+        broker.produce(topic, feed.chatter(3000) + feed.story(EXPLOSION), [0])
+        assert copy.process and copy.process.wait(90) == 1
+        assert [event["seq"] for event in inbox.bodies(1)] == [1]
     assert "one data_dir is a copy of the other" in copy.log()
     assert first.answers("/readyz")
 

@@ -167,16 +167,34 @@ def small_disk(tmp_path: Path) -> Iterator[Path]:
     subprocess.run(["umount", "--lazy", disk], check=True)
 
 
+def fill(disk: Path) -> None:
+    with (disk / "filler").open("wb", buffering=0) as filler:
+        with pytest.raises(OSError, match="No space"):
+            while True:
+                os.write(filler.fileno(), bytes(1 << 16))
+
+
+@pytest.mark.parametrize("posts", [0, 500])
+def test_a_start_on_a_full_disk_names_it_and_loses_nothing(
+    small_disk: Path, service: Make, posts: int
+) -> None:
+    running = service(*QUICK)
+    running.arguments += ["--data-dir", str(small_disk)]
+    if posts:
+        running.start().send(Feed().chatter(posts))
+        running.kill()
+    fill(small_disk)
+    assert running.start(wait=None).process and running.process and running.process.wait(30) == 1
+    assert "No space" in running.log()
+    (small_disk / "filler").unlink()
+    assert running.start().settle(posts)["posts_accepted"] == posts
+
+
 def test_a_full_disk_pauses_it_and_loses_nothing(small_disk: Path, service: Make) -> None:
     feed, running = Feed(), service("--allowed-delay", "3s")
     posts = feed.chatter(5000) + feed.story(EXPLOSION, 10, 0)
     running.start("--data-dir", small_disk, "--checkpoint-interval", "500ms").send(posts)
-    with (
-        (small_disk / "filler").open("wb", buffering=0) as filler,
-        pytest.raises(OSError, match="No space"),
-    ):
-        while True:
-            os.write(filler.fileno(), bytes(1 << 16))
+    fill(small_disk)
     wait_for(lambda: "No space" in (running.status()["problem"] or ""), "the pause")
     assert running.http.get("/readyz").status_code == 503
 

@@ -67,6 +67,18 @@ def without_wording(recorded: Any, topics: set[str]) -> Any:
     }
 
 
+def without_hoax(answer: Json) -> Json:
+    """Format 1's history also kept the terms that models had learned from those posts alone."""
+
+    def is_hoax(row: Json) -> bool:
+        return row.get("terms", [""])[0] == "meteor"
+
+    if "topics" in answer:
+        return {"topics": [topic for topic in answer["topics"] if not is_hoax(topic)]}
+    withdrawn = {"label": "(withdrawn)", "terms": []}
+    return {"history": [row | withdrawn if is_hoax(row) else row for row in answer["history"]]}
+
+
 def words_of(label: str) -> list[str]:
     return sorted(label.replace(",", "").split())
 
@@ -139,8 +151,11 @@ def test_counts_rules_events_and_history_are_kept(stored: Stored) -> None:
         life = [event for event in expected["events"] if event["id"] == alert]
         assert_starts_with(running.get(f"/v1/alerts/{alert}")["events"], life)
     assert "meteor" not in json.dumps(running.events())
+    wait_for(
+        lambda: all("meteor" not in running.http.get(u).text for u in expected["history"]), "it"
+    )
     for url, answer in expected["history"].items():
-        assert_same(running.get(url), answer, url)
+        assert_same(running.get(url), without_hoax(answer), url)
 
 
 @pytest.mark.parametrize("stored", STOPPED, indirect=True)

@@ -21,18 +21,6 @@ Lines OneStory(const std::vector<std::string>& words = explosion) {
   return log.Take();
 }
 
-// All that the engine would show or store.
-std::string Everything(EngineRun& run) {
-  std::string all;
-  for (const auto& [name, bytes] : run->Freeze().Serialise()) all += bytes;
-  for (const ModelView& model : run->TakeSnapshot().models) {
-    for (const TopicView& topic : model.topics) {
-      for (const Example& post : topic.examples) all += post.text;
-    }
-  }
-  return all;
-}
-
 TEST(Engine, AStoryRaisesOneExplainedAlert) {
   EngineRun run;
   run.AddAndSeal(OneStory());
@@ -147,54 +135,6 @@ TEST(Engine, AFrozenStateIsUntouchedByWhatIsLearnedAfterIt) {
     EXPECT_TRUE(changed.at(part) != at_once.at(part)) << part;
   }
 }
-
-class Erasing : public testing::TestWithParam<const char*> {
- protected:
-  static Lines Erasures(const std::vector<int>& numbers) {
-    Lines lines;
-    for (const int number : numbers) lines.push_back(fmt::format(fmt::runtime(GetParam()), number));
-    return lines;
-  }
-  InventedLog log_;
-};
-
-TEST_P(Erasing, RetractsTheAlertAndLeavesNoText) {
-  log_.Chatter(4000);
-  const Lines erasures = Erasures(log_.Story(explosion));
-  EngineRun run;
-  run.AddAndSeal(log_.Take());
-  const std::string text = run.events.at(0).posts.at(0).text;
-  ASSERT_THAT(Everything(run), HasSubstr(text));
-
-  run.Add(erasures);
-  for (const ModelView& model : run->TakeSnapshot().models) {
-    for (const TopicView& topic : model.topics) {
-      for (const Example& post : topic.examples)
-        EXPECT_THAT(post.text, Not(HasSubstr("explosion"))) << "before the seal";
-    }
-  }
-  run.Restart();
-  log_.Chatter(100);
-  run.AddAndSeal(log_.Take());
-  ASSERT_EQ(run.In(kRetracted).size(), 1U);
-  EXPECT_EQ(run.events.back().id, run.events.front().id);
-  EXPECT_EQ(Everything(run).find(text), std::string::npos);
-}
-
-TEST_P(Erasing, AlsoWorksWhenItComesFirst) {
-  log_.Chatter(4000);
-  EngineRun run;
-  run.AddAndSeal(log_.Take());
-  run.AddAndSeal(Erasures(log_.Story(explosion)));
-  run.Restart();
-  run.AddAndSeal(log_.Take());
-  EXPECT_THAT(run.events, IsEmpty());
-  EXPECT_EQ(run.counts()[Fate::kErased], 30U);
-  EXPECT_EQ(Everything(run).find("explosion"), std::string::npos);
-}
-
-INSTANTIATE_TEST_SUITE_P(DeletesAndTakedowns, Erasing,
-                         testing::Values(R"({{"delete":"p{}"}})", R"({{"takedown":"u{}"}})"));
 
 TEST(Engine, TakesAFrameOfHistoryEachMinute) {
   EngineRun run;

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/topic_source.h"
 #include "support/engine_run.h"
 
 namespace groundswell::engine {
@@ -51,6 +52,26 @@ TEST(Journal, ALogThatIsMadeAnewIsReadFromItsStartAfterARestart) {
   changes.Append(again->Apply(anew));
   EXPECT_TRUE(changes.events == run.events);
   EXPECT_TRUE(again->TakeProgress().counts == run.counts());
+}
+
+TEST(Journal, ALeapInTopicIdsIsMadeAgainAfterACrash) {
+  InventedLog log;
+  log.Chatter(300);
+  const Lines lines = log.Take();
+  const auto run = [&lines](const Resume& resume) {
+    const auto engine = Engine::Create({}).value();
+    Changes changes = engine->Apply(resume);
+    for (const Input& input : std::vector<Input>{Seek(), Records{BatchOf(lines)}, EndOfLog()})
+      changes.Append(engine->Apply(input));
+    return changes;
+  };
+  const std::vector<std::uint64_t> far_ahead(TopicIds::kLanes, 1'000'000);
+  const Changes restored = run({.committed = {.topic_ids_issued = far_ahead}});
+  ASSERT_GT(restored.lineage.at(0).change.topic.value, 1'000'000U);
+  const Changes again =
+      run({restored.journal,
+           {.frontier = restored.frontier, .topic_ids_issued = restored.topic_ids_issued}});
+  EXPECT_EQ(again.lineage, restored.lineage);
 }
 
 TEST(Journal, AnEditIsOneEntryWithNoOtherRuleInIt) {

@@ -106,7 +106,7 @@ TEST(Rules, AWordStaysMutedUntilItsLastMuteGoes) {
   rules.Apply(UpsertMute{{"a", "Art"}});
   rules.Apply(UpsertMute{{"b", "#art"}});
   rules.Apply(UpsertMute{{"a", "", "loud"}});
-  EXPECT_TRUE(rules.muted().CoversWordOf("art") && rules.muted().CoversAuthor("7", "@Loud"));
+  EXPECT_TRUE(rules.muted().CoversWordOf("art") && rules.muted().CoversAuthor("7", "@Loud", ""));
   rules.Apply(DeleteMute{"b"});
   rules.Apply(DeleteMute{"b"});
   EXPECT_FALSE(rules.muted().CoversWordOf("art"));

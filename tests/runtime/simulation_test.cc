@@ -70,7 +70,8 @@ class Simulation {
       if (dice < 20) Write();
       if (dice >= 20 && dice < 70) Read();
       if (dice >= 70 && dice < 85) TimeOut();
-      if (dice >= 85 && dice < 94) Commit();
+      if (dice >= 85 && dice < 93) Commit();
+      if (dice == 93) Apply(engine::ClearErased());
       if (dice == 94) EditRules();
       if (dice == 95 || dice == 96) TakeCheckpoint();
       if (dice == 97 || dice == 98) WriteCheckpoint();

@@ -7,6 +7,7 @@
 
 #include "support/invented_log.h"
 #include "support/temporary_directory.h"
+#include "text/fold.h"
 
 namespace groundswell::store {
 namespace {
@@ -107,6 +108,57 @@ TEST_F(StoreTest, ErasedTextLeavesEveryAnswerAndThenTheDisk) {
   EXPECT_FALSE(DiskHolds("qzxjv"));
 }
 
+Frame FrameOf(Time time, std::uint64_t example, std::vector<std::string> terms) {
+  Frame frame = FrameAt(time, 1000);
+  TopicView& topic = frame.models[0].topics[0];
+  topic.label = terms.front();
+  topic.weights.resize(terms.size());
+  topic.examples = {{.key = {example}, .text = terms.front()}};
+  topic.terms = std::move(terms);
+  return frame;
+}
+
+TEST_F(StoreTest, WordingThatOnlyErasedPostsVouchForLeavesHistoryAndThenTheDisk) {
+  AlertEvent event = Event(1, 1, AlertState::kFiring);
+  event.label = event.first_label = "qzxjv1";
+  Commit(
+      {.events = {event},
+       .frames = {FrameOf(kStart, 1, {"qzxjv1", "mayor"}), FrameOf(kStart + 1min, 2, {"mayor"})}});
+  Commit({.journal = {Erasure{Erasure::Of::kPost, 1}}});
+  for (const bool tidies : {false, true}) {
+    ASSERT_TRUE(!tidies || store_->Tidy(kStart, 24h, kStart).ok());
+    const TopicView topic = store_->history().At(kStart, "stories").value()->topics.at(0);
+    EXPECT_THAT(topic.terms, ElementsAre("mayor"));
+    EXPECT_EQ(topic.label, "mayor");
+    EXPECT_EQ(DiskHolds("qzxjv"), !tidies);
+  }
+}
+
+TEST_F(StoreTest, AWithdrawalReachesTheFramesOfItsPeriodWhetherStoredOrNot) {
+  const auto frame = [](Duration after) { return FrameOf(kStart + after, 1, {"mayor", "Bribe"}); };
+  Commit({.frames = {frame(0min), frame(1min)}});
+  Commit({.withdrawals = {{{17}, kStart + 1min, kStart + 2min, {text::HashFolded("bribe")}}},
+          .frames = {frame(2min), frame(3min)}});
+  std::vector<std::size_t> terms;
+  const auto points = store_->history().Points({17}, kStart, kStart + 1h).value();
+  terms.reserve(points.size());
+  for (const TopicPoint& point : points) terms.push_back(point.topic.terms.size());
+  EXPECT_THAT(terms, ElementsAre(2, 1, 1, 2));
+}
+
+TEST_F(StoreTest, ATakedownByHandleReachesTextsOfFormat1) {
+  AlertEvent event = Event(1, 1, AlertState::kFiring);
+  event.posts[0].handle = "Ann";
+  Commit({.events = {event}});
+  Batch batch;
+  batch.PutNumber(Key(Table::kMeta, "format"), 1);
+  batch.Delete(Key(Table::kTextByMark, ~MarkOf(OfHandle("ann")), std::uint64_t{1}));
+  ASSERT_TRUE(store_->database().Write(batch, Sync::kNow).ok());
+  ASSERT_TRUE(store_->TakeCurrentFormat().ok());
+  Commit({.journal = {OfHandle("ann")}});
+  EXPECT_EQ(store_->alerts().Of({1}).value().at(0).posts.at(0).text, "");
+}
+
 TEST_F(StoreTest, HistoryIsThinnedWithAgeAndThenDropped) {
   Changes changes{.events = {Event(1, 1, AlertState::kResolved, kStart),
                              Event(2, 2, AlertState::kFiring, kStart + 9 * 24h)}};
@@ -153,6 +205,7 @@ TEST_F(StoreTest, AnOpenAlertOutlastsTheRetention) {
   ASSERT_TRUE(store_->Tidy(kStart + 2h, 1h, kStart).ok());
   EXPECT_THAT(Seqs(store_->alerts().After({}, 10).value()), ElementsAre(2));
   EXPECT_THAT(Seqs(store_->LastCommitted().value().open), ElementsAre(2));
+  EXPECT_TRUE(store_->alerts().Of({1}).value().at(0) == Event(1, 2, kEscalated));
 }
 
 TEST_F(StoreTest, ARestoredCopyNumbersFromBeyondWhatTheOriginalCanHaveReached) {
