@@ -106,7 +106,7 @@ paths:
       tags: [topics]
       summary: The topics of recent posts that hold all the given words
       parameters:
-        - { name: q, in: query, required: true, description: At most 16 words., schema: &word { type: string, minLength: 1 }, example: explosion }
+        - { name: q, in: query, required: true, description: At most 16 words. A phrase stands in double quotes., schema: &word { type: string, minLength: 1 }, example: explosion }
         - *model
         - *limit
       responses:
@@ -600,10 +600,11 @@ components:
             properties: { id: *topic_id, label: *string, shares: { type: array, items: *amount } }
     Search:
       allOf: [*as_of]
-      required: [model, matching_posts, explicit, implicit, step_seconds, volume]
+      required: [model, matching_posts, ignored, explicit, implicit, step_seconds, volume]
       properties:
         model: *string
         matching_posts: *count
+        ignored: { description: "The parts of `q` that were not searched for: stop words and punctuation.", type: array, items: { type: string } }
         explicit:
           description: Topics that have one of the words as a term.
           type: array

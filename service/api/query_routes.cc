@@ -3,6 +3,7 @@
 #include "api/routes.h"
 #include "codec/json.h"
 #include "text/fold.h"
+#include "text/query.h"
 #include "text/sentences.h"
 #include "text/tokenizer.h"
 
@@ -31,14 +32,20 @@ json::array WeightsToJson(std::span<const TopicWeight> weights, const ModelView&
   return out;
 }
 
-// How much of a topic's weight the query's terms hold.
-double WeightOf(std::span<const TermHash> terms, const TopicView& topic) {
+// How much of a topic's weight the query's names hold. `terms` are the same under stemming.
+double WeightOf(const text::Query& query, std::span<const TermHash> terms, const TopicView& topic) {
+  thread_local text::Passage passage;
+  const auto is_named = [](const text::Query::Part& part) { return part.name.IsIn(passage); };
   double weight = 0;
   for (std::size_t i = 0; i < topic.terms.size(); ++i) {
-    if (std::ranges::count(terms, text::HashFolded(topic.terms[i])) > 0)
+    passage.Read(topic.terms[i]);
+    if (std::ranges::any_of(query.parts, is_named) ||
+        std::ranges::count(terms, text::HashFolded(topic.terms[i])) > 0) {
       weight += topic.weights[i] + 1e-9;
+    }
   }
-  return weight;
+  passage.Read(topic.label);
+  return weight > 0 || std::ranges::none_of(query.parts, is_named) ? weight : 1e-9;
 }
 
 struct Hit {
@@ -88,12 +95,13 @@ Result<Response> GetSearch(Call& call) {
                    call.Ask(engine::Search{model->name, std::string(call.Text("q"))}));
   RETURN_IF_ERROR(FollowMerges(call, matches.by_topic));
 
+  const text::Query query(call.Text("q"));
   std::vector<Hit> holding;
   std::vector<Hit> others;
   for (const TopicView& topic : model->topics) {
     const auto matched = matches.by_topic.find(topic.id);
     const Hit hit{&topic, matched == matches.by_topic.end() ? 0 : matched->second,
-                  WeightOf(matches.spellings, topic)};
+                  WeightOf(query, matches.spellings, topic)};
     if (hit.weight > 0 || hit.posts > 0) (hit.weight > 0 ? holding : others).push_back(hit);
   }
   json::array volume;
@@ -105,6 +113,7 @@ Result<Response> GetSearch(Call& call) {
   json::object answer = call.AsOfNow();
   answer["model"] = model->name;
   answer["matching_posts"] = matches.posts;
+  answer["ignored"] = codec::ToJson(query.ignored);
   answer["explicit"] = HitsToJson(std::move(holding), limit);
   answer["implicit"] = HitsToJson(std::move(others), limit);
   answer["step_seconds"] = ToSeconds(matches.step);

@@ -48,7 +48,7 @@ class Inspector {
     if (vocabulary_.room() < std::min(record.tokens.size(), vocabulary_.capacity() / 8))
       vocabulary_.Evict();
     std::vector<TermId> ids;
-    vocabulary_.AddPost(post.text, record.tokens, ids);
+    vocabulary_.AddPost(post.text, record.tokens, ids, post.lang);
     json::array terms;
     for (const TermId id : ids) terms.emplace_back(text::Fold(vocabulary_.Spelling(id)));
     json::object shown(10);

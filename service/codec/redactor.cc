@@ -7,7 +7,6 @@
 
 #include "codec/headline.h"
 #include "codec/support.h"
-#include "text/tokenizer.h"
 
 namespace groundswell::codec {
 
@@ -67,11 +66,12 @@ void Redactor::RedactPosts(std::vector<Example>& posts) const {
     return mutes_.CoversAuthor(post.author, post.handle, post.ties);
   });
   if (!mutes_.has_words()) return;
+  text::Passage passage;
   for (Example& post : posts) {
-    const std::vector<Token> tokens = text::Tokenize(post.text);
-    for (const Token& token : std::views::reverse(tokens)) {
-      if (mutes_.CoversWord(token.hash)) post.text.replace(token.offset, token.length, "***");
-    }
+    passage.Read(post.text);
+    const std::vector<text::Mention> mentions = mutes_.Find(passage);
+    for (const auto [begin, end] : std::views::reverse(mentions))
+      post.text.replace(begin, end - begin, "***");
   }
 }
 

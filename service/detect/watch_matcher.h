@@ -1,6 +1,4 @@
 #pragma once
-#include <absl/container/flat_hash_map.h>
-#include <absl/container/inlined_vector.h>
 
 #include <cstdint>
 #include <string>
@@ -8,11 +6,12 @@
 
 #include "core/record.h"
 #include "core/rules.h"
+#include "text/name_index.h"
 
 namespace groundswell::detect {
 
-// Finds the watches that a post matches, at the cost of one look-up a token however many there
-// are. Words match whole and folded; a single word also matches as a hashtag or a mention.
+// Finds the watches that a post matches, at the cost of about one look-up a token however many
+// there are. Each entry of a watch is a text::Name.
 class WatchMatcher {
  public:
   // A small number that stands for a filter. It is given out again after its Remove.
@@ -23,23 +22,24 @@ class WatchMatcher {
   void Remove(Slot slot);
 
   // Replaces `matches`, ascending.
-  void Match(const Record& record, std::vector<Slot>& matches) const;
+  void Match(const Record& record, std::vector<Slot>& matches);
 
  private:
-  using Phrase = std::vector<TermHash>;
-  using OneOf = std::vector<Phrase>;
+  using OneOf = std::vector<text::Name>;
   struct Filter {
     std::vector<OneOf> required;
     OneOf forbidden;
     std::vector<std::string> languages;
   };
 
-  static bool Passes(const Filter& filter, const Record& record);
+  bool Passes(const Filter& filter, std::string_view lang);
 
   std::vector<Filter> filters_;
-  std::vector<bool> word_decides_;  // The watch asks no more than one of its words, as most do.
+  std::vector<bool>
+      key_decides_;  // The watch asks no more than one of its simple names, as most do.
   std::vector<Slot> free_;
-  absl::flat_hash_map<TermHash, absl::InlinedVector<Slot, 2>> by_word_;
+  text::NameIndex index_;  // Of the first of the lists that each requires.
+  text::Passage passage_;
   std::vector<Slot> wordless_;  // Those that every post must be tried against.
 };
 

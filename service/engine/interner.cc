@@ -37,7 +37,22 @@ Interner::Step Interner::NextStep(std::span<const Arrival> arrivals) const {
   return {arrivals.first(count), tokens};
 }
 
-std::span<const SlicePost> Interner::Intern(const Step& step) {
+std::span<const Token> Interner::Unmuted(const Record& record, const text::Mutes& mutes) {
+  if (!mutes.has_words()) return record.tokens;
+  passage_.Read(record.post.text, record.tokens, record.post.lang);
+  const std::vector<text::Mention> muted = mutes.Find(passage_);
+  if (muted.empty()) return record.tokens;
+  unmuted_.clear();
+  auto next = muted.begin();
+  for (const Token& token : record.tokens) {
+    while (next != muted.end() && next->end <= token.offset) ++next;
+    if (next == muted.end() || next->begin >= token.offset + token.length)
+      unmuted_.push_back(token);
+  }
+  return unmuted_;
+}
+
+std::span<const SlicePost> Interner::Intern(const Step& step, const text::Mutes& mutes) {
   posts_.resize(step.arrivals.size());
   records_.resize(step.arrivals.size());
   terms_.clear();
@@ -49,7 +64,8 @@ std::span<const SlicePost> Interner::Intern(const Step& step) {
     const Arrival& arrival = step.arrivals[i];
     const Record& record = *arrival.record;
     const std::size_t first_term = terms_.size();
-    vocabulary_.AddPost(record.post.text, record.tokens, terms_);
+    const std::span<const Token> tokens = Unmuted(record, mutes);
+    vocabulary_.AddPost(record.post.text, tokens, terms_, record.post.lang);
     records_[i] = &record;
     SlicePost& post = posts_[i];  // In place, since copying what was just written stalls.
     post.seq = texts_.Add(record, arrival.time);
@@ -63,7 +79,7 @@ std::span<const SlicePost> Interner::Intern(const Step& step) {
     post.reply_to = KeyOf(record.post.reply_to);
     post.repost_of = KeyOf(record.post.repost_of);
     if (record.style.Has(Style::kLink) || record.style.Has(Style::kTagged))
-      text::AppendMoreClues(record.post.text, record.tokens, clues_);
+      text::AppendMoreClues(record.post.text, tokens, clues_);
     if (record.style.capitalised > 1) vocabulary_.AppendNames(record.post.text, clues_);
     clue_ends_.push_back(clues_.size());
   }

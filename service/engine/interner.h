@@ -26,14 +26,20 @@ class Interner {
   // From the front of `arrivals`, and at least one.
   [[nodiscard]] Step NextStep(std::span<const Arrival> arrivals) const;
 
-  // Counts the step's terms and keeps its texts. The posts are valid until the next call.
-  std::span<const SlicePost> Intern(const Step& step);
+  // Counts the step's terms and keeps its texts. Muted names are no terms or clues. The posts are
+  // valid until the next call.
+  std::span<const SlicePost> Intern(const Step& step, const text::Mutes& mutes);
   // The record of each of those posts.
   [[nodiscard]] std::span<const Record* const> records() const { return records_; }
 
  private:
+  // Valid until the next call.
+  std::span<const Token> Unmuted(const Record& record, const text::Mutes& mutes);
+
   text::Vocabulary& vocabulary_;
   PostTexts& texts_;
+  text::Passage passage_;
+  std::vector<Token> unmuted_;
   std::vector<SlicePost> posts_;
   std::vector<const Record*> records_;
   std::vector<TermId> terms_;

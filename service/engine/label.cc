@@ -84,7 +84,7 @@ class Labeller {
         const bool small =
             tokens[i].kind == TokenKind::kParticle || text::IsStopWord(tokens[i].hash);
         if (!small || ++link_words > kMostLinkWords) return;
-        links += text::Fold(tokens[i].SpellingIn(text));
+        links += text::CaseFolded(tokens[i].SpellingIn(text));
         continue;
       }
       if ((phrase.terms >> rank & 1U) != 0) return;

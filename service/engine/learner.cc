@@ -31,9 +31,9 @@ void Learner::ChangeRules(const RuleSet& before, const RuleSet& after, Changes& 
   }
   bool mutes_author = false;
   after.mutes().ForEachChangeFrom(before.mutes(), [&](const auto& old, const auto& current) {
-    if (old) vocabulary_.Readmit(text::FormsOf(*old));
+    if (old) vocabulary_.Readmit(text::TermsOf(*old));
     if (old) texts_.muted().Remove({.author = old->author});
-    if (current) vocabulary_.Exclude(text::FormsOf(*current));
+    if (current) vocabulary_.Exclude(text::TermsOf(*current));
     if (current) texts_.muted().Add({.author = current->author});
     mutes_author = mutes_author || (current && !current->author.empty());
   });
@@ -67,7 +67,7 @@ void Learner::Learn(OpenSlice slice, const text::Mutes& mutes, Changes& changes)
   if (!arrivals.empty()) time_ = std::max(time_.value_or(Time{}), arrivals.back().time);
   for (std::span<const Arrival> rest = arrivals; !rest.empty();) {
     const Interner::Step step = interner_.NextStep(rest);
-    Step(step, OutputTo(changes, logged));
+    Step(step, mutes, OutputTo(changes, logged));
     rest = rest.subspan(step.arrivals.size());
   }
   // Edits go last, so that they find the posts of their own slice.
@@ -78,7 +78,10 @@ void Learner::Replace(const Edit& edit, Changes& changes) {
   constexpr std::size_t kMostEditsWaiting = 4096;
   texts_.Replace(edit);
   if (!history_) return;
-  recent_posts_.Replace(edit.key, vocabulary_.KeysOf(edit.text), texts_.next_seq());
+  std::vector<TermHash> keys = vocabulary_.KeysOf(edit.text);
+  passage_.Read(edit.text);
+  std::ranges::copy(passage_.keys(), std::back_inserter(keys));
+  recent_posts_.Replace(edit.key, keys, texts_.next_seq());
   needs_clearing_ = true;
   if (recent_posts_.edits_waiting() >= kMostEditsWaiting) Clear(changes);
 }
@@ -128,7 +131,7 @@ void Learner::Retract(std::vector<Erasure> erasures, const Output& out) {
   alerter_.Erase(erasures, out);
 }
 
-void Learner::Step(const Interner::Step& step, const Output& out) {
+void Learner::Step(const Interner::Step& step, const text::Mutes& mutes, const Output& out) {
   if (vocabulary_.room() < step.tokens) {
     const std::vector<TermId> evicted = vocabulary_.Evict();
     models_->ForgetTerms(evicted);
@@ -140,7 +143,7 @@ void Learner::Step(const Interner::Step& step, const Output& out) {
   const std::size_t span = recent_posts_.capacity() / 2;
   if (texts_.next_seq().value % span + step.arrivals.size() >= span) Clear(out.changes);
 
-  const Slice slice{.time = out.time, .posts = interner_.Intern(step)};
+  const Slice slice{.time = out.time, .posts = interner_.Intern(step, mutes)};
   models_->Learn(slice);
   if (assignments_ || history_) NoteAssignments(slice, out.changes);
   ReportModels(out);
@@ -155,12 +158,16 @@ void Learner::NoteAssignments(const Slice& slice, Changes& changes) {
     const std::span<const TermId> terms = slice.posts[i].terms;
     topics.clear();
     for (const ModelSet::Listed& model : models_->listed()) topics.push_back(model.assignments[i]);
-    if (history_) recent_posts_.Add(slice.time, slice.posts[i], topics, vocabulary_);
-    if (!assignments_) continue;
-    const Post& post = interner_.records()[i]->post;
+    const Record& record = *interner_.records()[i];
+    const Post& post = record.post;
     hashes.clear();
-    for (const TermId term : terms) hashes.push_back(vocabulary_.HashOf(term));
-    changes.assignments.Add({post.id, post.label, topics.front(), hashes});
+    if (assignments_ || vocabulary_.stems()) {
+      for (const TermId term : terms) hashes.push_back(vocabulary_.HashOf(term));
+    }
+    if (assignments_) changes.assignments.Add({post.id, post.label, topics.front(), hashes});
+    if (!history_) continue;
+    passage_.Read(post.text, record.tokens, post.lang);
+    recent_posts_.Add(slice.time, slice.posts[i], topics, passage_.keys(), hashes);
   }
 }
 

@@ -68,7 +68,7 @@ class Learner {
              const Output& out);
   void Replace(const Edit& edit, Changes& changes);
   void Retract(std::vector<Erasure> erasures, const Output& out);
-  void Step(const Interner::Step& step, const Output& out);
+  void Step(const Interner::Step& step, const text::Mutes& mutes, const Output& out);
   void NoteAssignments(const Slice& slice, Changes& changes);
   void ReportModels(const Output& out);
   void CitePosts(std::vector<PostSeq>& posts) const;
@@ -83,6 +83,7 @@ class Learner {
   text::Vocabulary vocabulary_;
   PostTexts texts_;
   RecentPosts recent_posts_;
+  text::Passage passage_;
   Describer describer_{vocabulary_, texts_, recent_posts_};
 
   Admission admission_;

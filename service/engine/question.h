@@ -15,7 +15,7 @@
 // One that names a model that is not running fails with kNotFound.
 namespace groundswell::engine {
 
-// The recent posts that hold all the words. None, if one of those is muted.
+// The recent posts that hold all parts of a text::Query. None, if one of those is muted.
 struct Search {
   struct Bucket {
     Time time;  // Its start.

@@ -10,7 +10,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::int64_t kMostBuckets = 120;
-constexpr std::size_t kMostTermsOfPost = 64;  // Bounds the memory; a longer post keeps its first.
+constexpr std::size_t kMostKeysOfPost = 4096;  // A longer post keeps its first.
+constexpr std::size_t kMeanKeysOfPost = 64;    // With more, fewer posts are kept.
 
 // The shortest round step that covers the span.
 Duration StepFor(Duration span) {
@@ -44,11 +45,15 @@ const RecentPosts::Replacement* RecentPosts::EditOf(const Place& place) const {
   return nullptr;
 }
 
-bool RecentPosts::Has(const Place& place, TermHash term) const {
+std::span<const RecentPosts::Key> RecentPosts::KeysOf(const Place& place) const {
   const Replacement* const edit = EditOf(place);
-  const std::span<const Key> terms =
-      edit != nullptr ? edit->terms : place.chunk.TermsOf(place.post);
-  return std::ranges::find(terms, KeyOf(term)) != terms.end();
+  return edit != nullptr ? edit->terms : place.chunk.TermsOf(place.post);
+}
+
+bool RecentPosts::IsFull() const {
+  std::size_t keys = 0;
+  for (std::size_t i = 0; i < chunks_.size(); ++i) keys += chunks_[i].terms.size();
+  return chunks_.size() * kChunkPosts > capacity_ || keys > capacity_ * kMeanKeysOfPost;
 }
 
 bool RecentPosts::IsGone(const Place& place, const PostTexts& texts) {
@@ -56,14 +61,15 @@ bool RecentPosts::IsGone(const Place& place, const PostTexts& texts) {
 }
 
 void RecentPosts::Add(Time time, const SlicePost& post, std::span<const TopicId> topics,
-                      const text::Vocabulary& vocabulary) {
+                      std::span<const TermHash> keys, std::span<const TermHash> stems) {
   if (chunks_.last().times.size() >= kChunkPosts) {
     chunks_.Push({});
-    while (chunks_.size() > 1 && chunks_.size() * kChunkPosts > capacity_) chunks_.PopFront();
+    while (chunks_.size() > 1 && IsFull()) chunks_.PopFront();
   }
   Chunk& chunk = chunks_.last();
-  for (const TermId term : post.terms.first(std::min(post.terms.size(), kMostTermsOfPost))) {
-    chunk.terms.push_back(KeyOf(vocabulary.HashOf(term)));
+  for (const std::span<const TermHash> list : {keys, stems}) {
+    for (const TermHash key : list.first(std::min(list.size(), kMostKeysOfPost)))
+      chunk.terms.push_back(KeyOf(key));
   }
   for (const TopicId topic : topics) chunk.topics.push_back(topic.value);
   chunk.keys.push_back(post.key.value);
@@ -75,7 +81,7 @@ void RecentPosts::Add(Time time, const SlicePost& post, std::span<const TopicId>
 
 void RecentPosts::Replace(PostKey post, std::span<const TermHash> terms, PostSeq before) {
   Replacement& edit = edits_[post] = {.before = before};
-  for (const TermHash term : terms.first(std::min(terms.size(), kMostTermsOfPost)))
+  for (const TermHash term : terms.first(std::min(terms.size(), kMostKeysOfPost)))
     edit.terms.push_back(KeyOf(term));
 }
 
@@ -126,7 +132,7 @@ RecentPosts::Orphans RecentPosts::Clear(const PostTexts& texts) {
   return lost;
 }
 
-Search::Answer RecentPosts::Find(std::span<const TermHash> terms, std::string_view model,
+Search::Answer RecentPosts::Find(const Test& wanted, std::string_view model,
                                  const PostTexts& texts) const {
   Search::Answer matches;
   if (size() == 0) return matches;
@@ -145,8 +151,7 @@ Search::Answer RecentPosts::Find(std::span<const TermHash> terms, std::string_vi
       Search::Bucket& bucket = matches.volume[chunk.times[post] / step - first];
       ++bucket.posts;
       const Place place = PlaceOf(i, post, texts);
-      const auto is_held = [&](TermHash term) { return Has(place, term); };
-      if (!std::ranges::all_of(terms, is_held) || IsGone(place, texts)) continue;
+      if (!wanted(KeysOf(place), place.seq) || IsGone(place, texts)) continue;
       ++bucket.matching;
       ++matches.posts;
       const TopicId topic{column < models_.size() ? chunk.topics[post * models_.size() + column]
@@ -168,7 +173,8 @@ RecentPosts::Remains RecentPosts::RemainsOf(TopicId topic, std::span<const TermH
       const bool is_gone = IsGone(place, texts);
       ++(is_gone ? remains.gone : remains.kept);
       for (std::size_t term = 0; !is_gone && term < terms.size(); ++term)
-        remains.has_term[term] = remains.has_term[term] || Has(place, terms[term]);
+        remains.has_term[term] =
+            remains.has_term[term] || std::ranges::count(KeysOf(place), KeyOf(terms[term])) > 0;
     }
   }
   return remains;

@@ -8,12 +8,12 @@
 
 #include <absl/container/btree_map.h>
 #include <absl/container/flat_hash_set.h>
+#include <functional>
 #include "core/chunk_queue.h"
 #include "core/result.h"
 #include "core/time.h"
 #include "engine/post_texts.h"
 #include "engine/question.h"
-#include "text/vocabulary.h"
 
 namespace groundswell::proto {
 class RecentPosts;
@@ -21,7 +21,8 @@ class RecentPosts;
 
 namespace groundswell::engine {
 
-// The terms and the topics of the latest posts, for search. It holds no text.
+// The topics of the latest posts, and their terms and other keys as a text::Passage gives them.
+// It holds no text.
 // A copy shares most of its memory.
 class RecentPosts {
  public:
@@ -35,7 +36,7 @@ class RecentPosts {
   // `topics` has one for each model. Requires times that never fall, and every post that
   // PostTexts gets, so that the two end together.
   void Add(Time time, const SlicePost& post, std::span<const TopicId> topics,
-           const text::Vocabulary& vocabulary);
+           std::span<const TermHash> keys, std::span<const TermHash> stems);
 
   // From now on the post and its reposts so far have these terms. None, if it was replaced.
   void Replace(PostKey post, std::span<const TermHash> terms, PostSeq before);
@@ -50,8 +51,9 @@ class RecentPosts {
   Orphans Clear(const PostTexts& texts);
   [[nodiscard]] std::size_t edits_waiting() const { return edits_.size(); }
 
-  // The posts that hold all of `terms`, with their topics in `model`. None that is erased or muted.
-  [[nodiscard]] Search::Answer Find(std::span<const TermHash> terms, std::string_view model,
+  // The posts that are `wanted`, with their topics in `model`. None that is erased or muted.
+  using Test = std::function<bool(std::span<const Key> keys, PostSeq seq)>;
+  [[nodiscard]] Search::Answer Find(const Test& wanted, std::string_view model,
                                     const PostTexts& texts) const;
 
   // What is left of one topic's posts.
@@ -98,7 +100,9 @@ class RecentPosts {
   [[nodiscard]] Place PlaceOf(std::size_t chunk, std::size_t post, const PostTexts& texts) const;
   // Null unless an edit waits for it.
   [[nodiscard]] const Replacement* EditOf(const Place& place) const;
-  [[nodiscard]] bool Has(const Place& place, TermHash term) const;
+  [[nodiscard]] std::span<const Key> KeysOf(const Place& place) const;
+  // Whether the oldest chunk must go.
+  [[nodiscard]] bool IsFull() const;
   [[nodiscard]] static bool IsGone(const Place& place, const PostTexts& texts);
   [[nodiscard]] std::span<const std::uint64_t> TopicsOf(const Chunk& chunk, std::size_t post) const;
   // Rewrites a chunk as its posts now stand, and adds what they had before to `lost`.

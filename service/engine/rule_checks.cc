@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "text/languages.h"
+#include "text/one_line.h"
 #include "text/tokenizer.h"
 
 namespace groundswell::engine {
@@ -71,10 +73,16 @@ Status CheckWatch(const Watch& watch) {
       }
     }
   }
-  if (!std::ranges::all_of(filter.languages, IsName)) {
-    return Invalid("watch {}: a language is a code such as en or pt-BR", watch.id);
-  }
   return CheckSensitivity(watch.sensitivity, fmt::format("watch {}: ", watch.id));
+}
+
+Status CheckLanguages(const Watch& watch) {
+  for (const std::string& tag : watch.filter.languages) {
+    if (IsName(tag) && !text::LanguageOf(tag).empty()) continue;
+    return Invalid("watch {}: '{}' is no language; give a code such as en, ja or pt-BR", watch.id,
+                   text::OneLine(tag, kLongestId));
+  }
+  return {};
 }
 
 Status CheckMute(const Mute& mute) {
@@ -84,10 +92,8 @@ Status CheckMute(const Mute& mute) {
   if (mute.term.size() + mute.author.size() > kLongestEntry) {
     return Invalid("mute {}: it is over {} bytes", mute.id, kLongestEntry);
   }
-  if (!mute.term.empty() && text::Tokenize(mute.term).size() != 1) {
-    return Invalid("mute {}: `term` must be one word; mute the words of a phrase one by one",
-                   mute.id);
-  }
+  if (!mute.term.empty() && text::Tokenize(mute.term).empty())
+    return Invalid("mute {}: `term` needs a word", mute.id);
   return {};
 }
 
@@ -97,7 +103,11 @@ Status CheckRules(const Rules& rules, std::size_t most_watches) {
   RETURN_IF_ERROR(CheckSensitivity(rules.sensitivity, ""));
   RETURN_IF_ERROR(CheckIds(rules.watches, "watch", most_watches));
   RETURN_IF_ERROR(CheckIds(rules.mutes, "mute", kMostMutes));
-  for (const Watch& watch : rules.watches) RETURN_IF_ERROR(CheckWatch(watch));
+  for (const Watch& watch : rules.watches) {
+    RETURN_IF_ERROR(CheckWatch(watch));
+    // The others are stored ones, which must open whatever they hold.
+    if (watch.read_only) RETURN_IF_ERROR(CheckLanguages(watch));
+  }
   for (const Mute& mute : rules.mutes) RETURN_IF_ERROR(CheckMute(mute));
   return {};
 }
@@ -105,7 +115,8 @@ Status CheckRules(const Rules& rules, std::size_t most_watches) {
 Status CheckEdit(const RuleEdit& edit, const RuleSet& rules, std::size_t most_watches) {
   if (const auto* upsert = std::get_if<UpsertWatch>(&edit)) {
     RETURN_IF_ERROR(CheckPlace(upsert->watch, rules.watches(), "watch", most_watches));
-    return CheckWatch(upsert->watch);
+    RETURN_IF_ERROR(CheckWatch(upsert->watch));
+    return CheckLanguages(upsert->watch);
   }
   if (const auto* upsert = std::get_if<UpsertMute>(&edit)) {
     RETURN_IF_ERROR(CheckPlace(upsert->mute, rules.mutes(), "mute", kMostMutes));

@@ -29,8 +29,8 @@ Role LookUpRole(UChar32 code) {
     if (code == kTatweel || code == kLetterApostrophe) return Role::kMark;
     return IsUnspaced(code) ? Role::kUnspaced : Role::kLetter;
   }
-  const bool joins = code == 0xAD || code == 0x200C || code == kZeroWidthJoiner;
-  return (category & U_GC_M_MASK) != 0 || joins ? Role::kMark : Role::kSeparator;
+  const bool is_invisible = u_hasBinaryProperty(code, UCHAR_DEFAULT_IGNORABLE_CODE_POINT);
+  return (category & U_GC_M_MASK) != 0 || is_invisible ? Role::kMark : Role::kSeparator;
 }
 
 // Skin tones, the tags of regional flags, and the selectors of text or picture style.

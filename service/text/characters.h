@@ -1,6 +1,7 @@
 #pragma once
 #include <unicode/utf8.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -12,7 +13,7 @@ enum class Role : std::uint8_t {
   kSeparator,  // Spaces, punctuation, and bytes that are not UTF-8.
   kLetter,
   kDigit,
-  kMark,      // Continues a word but cannot start one: accents, joiners, soft hyphens.
+  kMark,      // Continues a word but cannot start one: accents, and invisible characters.
   kUnspaced,  // A letter of a script that is written without spaces.
   kEmoji,
 };
@@ -33,6 +34,21 @@ constexpr bool IsAsciiDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool IsAsciiLetter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 constexpr bool IsAsciiAlnum(char c) { return IsAsciiLetter(c) || IsAsciiDigit(c); }
 constexpr bool IsAscii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+
+constexpr bool IsCyrillic(char32_t code) { return code >= 0x0400 && code <= 0x052F; }
+constexpr bool IsHangul(char32_t code) { return code >= 0xAC00 && code <= 0xD7A3; }
+constexpr bool IsHan(char32_t code) { return code >= 0x3400 && code <= 0x9FFF; }
+constexpr bool IsContinuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
+
+inline std::size_t CountCharacters(std::string_view text) {
+  return text.size() - std::ranges::count_if(text, IsContinuation);
+}
+
+inline std::string_view FirstCharacters(std::string_view text, std::size_t count) {
+  std::size_t end = 0;
+  while (end < text.size() && (IsContinuation(text[end]) || count-- > 0)) ++end;
+  return text.substr(0, end);
+}
 
 Role RoleOf(char32_t code);
 

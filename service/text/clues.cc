@@ -6,7 +6,10 @@
 #include <string>
 
 #include "core/hash.h"
+#include "text/characters.h"
 #include "text/fold.h"
+#include "text/forms.h"
+#include "text/links.h"
 #include "text/stop_words.h"
 
 namespace groundswell::text {
@@ -26,21 +29,6 @@ std::string_view WithoutEnding(std::string_view word) {
   return word;
 }
 
-std::string_view FirstLetters(std::string_view word) {
-  std::size_t end = 0;
-  for (std::size_t letters = 0; end < word.size(); ++end) {
-    if ((static_cast<unsigned char>(word[end]) & 0xC0U) != 0x80U && letters++ == kLetters) break;
-  }
-  return word.substr(0, end);
-}
-
-bool IsTracking(std::string_view parameter) {
-  const std::string_view name = parameter.substr(0, parameter.find('='));
-  constexpr std::string_view kNames[] = {"s",     "t",     "si",     "ref",    "ref_src",
-                                         "cmpid", "gclid", "fbclid", "igshid", "smid"};
-  return name.starts_with("utm") || std::ranges::count(kNames, name) > 0;
-}
-
 void AppendCluesInTag(std::string_view hashtag, std::vector<Clue>& clues) {
   std::size_t begin = 1;
   const auto add = [&](std::size_t end) {
@@ -50,18 +38,23 @@ void AppendCluesInTag(std::string_view hashtag, std::vector<Clue>& clues) {
   };
   for (std::size_t at = 2; at < hashtag.size(); ++at) {
     if (absl::ascii_isupper(hashtag[at]) && absl::ascii_islower(hashtag[at - 1])) add(at);
+    if (hashtag[at] != '_') continue;
+    add(at);
+    ++begin;
   }
   if (begin > 1) add(hashtag.size());
 }
 
 }  // namespace
 
-Clue ClueOfWord(std::string_view spelling) {
-  const std::string folded = Fold(spelling);
+Clue ClueOfWord(std::string_view spelling, Tongue tongue) {
+  const std::string_view folded = FoldBriefly(spelling);
   // A tag is often several words, and its start alone would be the first of them.
   const bool whole = folded.find_first_of("@$0123456789") != std::string::npos ||
-                     (folded.size() > 2 * kLetters && absl::ascii_isascii(folded.front()));
-  const std::string_view stem = whole ? folded : FirstLetters(WithoutEnding(folded));
+                     (folded.size() > 2 * kLetters && absl::ascii_isascii(folded.front()) &&
+                      (tongue <= Tongue::kUnknown || spelling.starts_with('#')));
+  std::string_view stem = whole ? folded : RootOf(folded, tongue);
+  if (stem.empty()) stem = FirstCharacters(WithoutEnding(folded), kLetters);
   return {static_cast<std::uint32_t>(Hash(stem)) & ~(Clue::kLinkBit | Clue::kNameBit)};
 }
 
@@ -76,19 +69,9 @@ bool IsWholeLink(const Token& token, std::string_view text) {
 }
 
 Clue ClueOfLink(std::string_view url) {
-  if (const std::size_t scheme = url.find("://"); scheme != std::string_view::npos)
-    url.remove_prefix(scheme + 3);
-  if (url.starts_with("www.")) url.remove_prefix(4);
-  url = url.substr(0, url.find('#'));
-  std::string_view path = url.substr(0, url.find('?'));
-  std::string_view query = url.substr(std::min(path.size() + 1, url.size()));
-  if (path.ends_with('/')) path.remove_suffix(1);
-  std::uint64_t hash = Hash(path);
-  while (!query.empty()) {
-    const std::string_view parameter = query.substr(0, query.find('&'));
-    query.remove_prefix(std::min(parameter.size() + 1, query.size()));
-    if (!IsTracking(parameter)) hash = Hash(hash, Hash(parameter));
-  }
+  const Link link(url);
+  std::uint64_t hash = Hash(link.address);
+  link.ForEachParameter([&hash](std::string_view each) { hash = Hash(hash, Hash(each)); });
   return {static_cast<std::uint32_t>(hash) | Clue::kLinkBit};
 }
 

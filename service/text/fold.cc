@@ -12,6 +12,7 @@
 
 #include "text/characters.h"
 #include "text/memo.h"
+#include "text/variants.h"
 
 namespace groundswell::text {
 namespace {
@@ -45,7 +46,7 @@ bool IsFolded(std::string_view spelling) {
     std::bitset<kCommonCodes> codes;
     for (UChar32 code = '0'; code < kCommonCodes; ++code) {
       codes[code] = code != 0xFFFD && Normalizer().hasBoundaryBefore(code) &&
-                    !IsSilent(code, "i") &&
+                    !IsSilent(code, "i") && !HasVariants(code) &&
                     !u_hasBinaryProperty(code, UCHAR_CHANGES_WHEN_NFKC_CASEFOLDED);
     }
     return codes;
@@ -65,6 +66,7 @@ bool IsFolded(std::string_view spelling) {
 std::string_view FoldInPlace(std::string_view spelling) {
   thread_local std::string word;
   CaseFold(spelling, word);
+  UnifyVariants(word);
   const bool is_handle = word.starts_with('@') || word.starts_with('$');
   const std::size_t start = word.starts_with('#') ? 1 : 0;
   std::size_t size = 0;
@@ -90,6 +92,16 @@ std::string_view FoldInPlace(std::string_view spelling) {
 }  // namespace
 
 std::string Fold(std::string_view spelling) { return std::string(FoldInPlace(spelling)); }
+
+std::string_view FoldBriefly(std::string_view spelling) {
+  return IsFolded(spelling) ? spelling : FoldInPlace(spelling);
+}
+
+std::string CaseFolded(std::string_view spelling) {
+  std::string folded;
+  CaseFold(spelling, folded);
+  return folded;
+}
 
 TermHash HashTerm(std::string_view folded) {
   ShortTerm filled{};

@@ -10,8 +10,14 @@
 namespace groundswell::text {
 
 // The form in which two spellings of a word are equal: Unicode's NFKC case folding, with no
-// leading '#' or apostrophes, and with a stretched letter ("goooal") written once. Accents stay.
+// leading '#' or apostrophes, and with a stretched letter ("goooal") written once. Accents stay,
+// but for those of UnifyVariants.
 std::string Fold(std::string_view spelling);
+// The same. It is valid until the thread folds another.
+std::string_view FoldBriefly(std::string_view spelling);
+
+// Case folding alone, for what is shown.
+std::string CaseFolded(std::string_view spelling);
 
 // The hash that a token with this spelling has.
 TermHash HashFolded(std::string_view spelling);

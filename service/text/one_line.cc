@@ -31,7 +31,7 @@ std::string OneLine(std::string_view text, std::size_t most_characters) {
 
 std::string Shortened(std::string_view text, std::size_t bytes) {
   if (text.size() <= bytes) return std::string(text);
-  while (bytes > 0 && (static_cast<unsigned char>(text[bytes]) & 0xC0U) == 0x80U) --bytes;
+  while (bytes > 0 && IsContinuation(text[bytes])) --bytes;
   return std::string(text.substr(0, bytes)).append("…");
 }
 

@@ -11,7 +11,8 @@
 #include "text/byte_map.h"
 #include "text/characters.h"
 #include "text/fold.h"
-#include "text/segmenter.h"
+#include "text/forms.h"
+#include "text/unspaced.h"
 
 namespace groundswell::text {
 namespace {
@@ -75,6 +76,7 @@ class Scanner {
         at = length > 0 ? ScanWord(at) : ScanOther(at);
       }
     }
+    if (has_unspaced_) DemoteBoilerplate(text_, {first_, next_});
     return next_;
   }
 
@@ -137,8 +139,12 @@ class Scanner {
     if (IsAsciiDigit(text_[begin])) return ScanNumber(begin, end);
     std::size_t next = end;
     if (after == '\'' || (!IsAscii(after) && CharacterAt(text_, end).code == U'’')) {
-      next = EndingAfterApostrophe(end);
+      next = EndingAfterApostrophe(begin, end);
       if (next > end && (text_[next - 1] | 0x20) == 't') end = next;  // "won't" is not "won".
+      if (const std::size_t elided = ElisionEnd(begin, end); next == end && elided > end) {
+        Emit(begin, elided, TokenKind::kParticle);
+        return elided;
+      }
     }
     const bool single =
         IsAscii(text_[begin]) ? end == begin + 1 : CharacterAt(text_, begin).end == end;
@@ -146,10 +152,25 @@ class Scanner {
     return next;
   }
 
-  // Passes over an English ending ("Egypt's", "we'll"). Any other apostrophe parts two words.
-  [[nodiscard]] std::size_t EndingAfterApostrophe(std::size_t at) const {
+  // Two small words that have run together, such as "j'ai" and "c'è", are one. "l'AI" is two.
+  [[nodiscard]] std::size_t ElisionEnd(std::size_t word, std::size_t at) const {
+    if (at - word > 2) return at;
     const std::size_t begin = CharacterAt(text_, at).end;
     const std::size_t end = WordEnd(begin, /*tag=*/false);
+    const bool is_pronoun = map_.lower[word] == 'j' || map_.lower[word] == 'n';
+    const bool is_small = end > begin && end - begin <= 2 && !IsAsciiDigit(text_[begin]) &&
+                          (is_pronoun || text_[begin] == map_.lower[begin]);
+    return is_small ? end : at;
+  }
+
+  // Passes over an English ending ("Egypt's", "we'll") or a Turkish one ("İzmir'de"). Any other
+  // apostrophe parts two words.
+  [[nodiscard]] std::size_t EndingAfterApostrophe(std::size_t word, std::size_t at) const {
+    const std::size_t begin = CharacterAt(text_, at).end;
+    const std::size_t end = WordEnd(begin, /*tag=*/false);
+    const bool is_name =
+        at - word > 2 && (text_[word] != map_.lower[word] || !IsAscii(text_[word]));
+    if (is_name && end > begin + 1 && IsTurkishEnding(text_.substr(begin, end - begin))) return end;
     if (end - begin > 2) return at;
     std::string ending(text_.substr(begin, end - begin));
     for (char& c : ending) c |= 0x20;
@@ -186,6 +207,8 @@ class Scanner {
     do {
       end = map_.visible.EndOfRun(WordEnd(end, /*tag=*/false));
     } while (CharacterAt(text_, end).role == Role::kLetter);
+    // Apps put marks of direction around a link. They are U+2000 and on, as is no letter of one.
+    while (end - begin > 3 && text_[end - 3] == '\xE2') end -= 3;
     while (!IsAsciiAlnum(text_[end - 1]) &&
            kSentenceMarks.find(text_[end - 1]) != std::string_view::npos)
       --end;
@@ -226,7 +249,8 @@ class Scanner {
     const std::size_t end = WordEnd(name, /*tag=*/true);
     if (end <= first.end) return name;
     Emit(begin, end, TokenKind::kWord);
-    return end;
+    // Weibo closes a tag with another '#'.
+    return IsHan(first.code) && ByteAt(end) == '#' ? end + 1 : end;
   }
 
   std::size_t ScanMention(std::size_t begin, std::size_t name) {
@@ -271,8 +295,9 @@ class Scanner {
          c = CharacterAt(text_, end)) {
       end = c.end;
     }
+    has_unspaced_ = true;
     std::size_t from = begin;
-    for (const std::uint32_t word_end : WordEnds(text_.substr(begin, end - begin))) {
+    for (const std::uint32_t word_end : EndsOfWordsAndNames(text_.substr(begin, end - begin))) {
       const std::size_t to = begin + word_end;
       const bool particle = IsUnspacedParticle(text_.substr(from, to - from));
       Emit(std::exchange(from, to), to, particle ? TokenKind::kParticle : TokenKind::kWord);
@@ -284,6 +309,7 @@ class Scanner {
   std::string_view text_;
   Token* first_;
   Token* next_;
+  bool has_unspaced_ = false;
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "core/keep_least.h"
 #include "proto/vocabulary.pb.h"
 #include "text/clues.h"
+#include "text/fold.h"
 #include "text/stop_words.h"
 #include "text/tokenizer.h"
 
@@ -28,19 +29,22 @@ Vocabulary::Vocabulary(std::size_t capacity, std::unique_ptr<Stemmer> stemmer)
 }
 
 void Vocabulary::AddPost(std::string_view text, std::span<const Token> tokens,
-                         std::vector<TermId>& terms) {
+                         std::vector<TermId>& terms, std::string_view lang) {
   if (++posts_seen_ % (kHalfLife / kFadesPerHalfLife) == 0) Fade();
   total_ += 1;
   const auto now = static_cast<std::uint32_t>(posts_seen_);
   // Two passes, so that the cache misses of all the tokens overlap.
   found_.clear();
+  std::optional<Tongue> tongue;
   for (const Token& token : tokens) {
     if (!CanBeTerm(token.kind)) continue;
     const TermHash key = KeyOf(token, text);
     const auto found = ids_.find(key);
     if (found == ids_.end() && room() == 0) continue;
-    const TermId term =
-        found == ids_.end() ? Insert(key, token.kind, token.SpellingIn(text)) : found->second;
+    if (found == ids_.end() && !tongue) tongue = TongueOf(text, tokens, lang);
+    const TermId term = found == ids_.end()
+                            ? Insert(key, token.kind, token.SpellingIn(text), *tongue)
+                            : found->second;
     __builtin_prefetch(&counts_[term.value]);
     found_.emplace_back(&token, term);
   }
@@ -91,7 +95,7 @@ TermHash Vocabulary::StemOf(const Token& token, std::string_view text) const {
   return entry->second;
 }
 
-TermId Vocabulary::Insert(TermHash key, TokenKind kind, std::string_view spelling) {
+TermId Vocabulary::Insert(TermHash key, TokenKind kind, std::string_view spelling, Tongue tongue) {
   TermId term{static_cast<std::uint32_t>(counts_.size())};
   if (free_.empty()) {
     counts_.emplace_back();
@@ -104,7 +108,7 @@ TermId Vocabulary::Insert(TermHash key, TokenKind kind, std::string_view spellin
   counts_[term.value] = {.last_post = static_cast<std::uint32_t>(posts_seen_ - 1),
                          .kind = kind,
                          .excluded = ShouldExclude(key),
-                         .clue = ClueOfWord(spelling)};
+                         .clue = ClueOfWord(spelling, tongue)};
   words_[term.value].hash = key;
   return term;
 }
@@ -233,7 +237,22 @@ Status Vocabulary::Restore(std::string_view bytes) {
     }
   }
   std::ranges::reverse(free_);
+  if (saved.clue().empty()) Refold();
   return {};
+}
+
+// Of two terms that are now one, the second keeps its old hash, and fades unused.
+void Vocabulary::Refold() {
+  for (std::uint32_t id = 0; id < words_.size(); ++id) {
+    Word& word = words_[id];
+    const Token token{.hash = HashFolded(word.spelling),
+                      .length = static_cast<std::uint16_t>(word.spelling.size()),
+                      .kind = counts_[id].kind};
+    const TermHash key = KeyOf(token, word.spelling);
+    if (IsFree({id}) || !ids_.try_emplace(key, TermId{id}).second) continue;
+    ids_.erase(std::exchange(word.hash, key));
+    counts_[id].excluded = ShouldExclude(key);
+  }
 }
 
 }  // namespace groundswell::text

@@ -16,6 +16,7 @@
 #include "core/tally.h"
 #include "core/token.h"
 #include "text/stemmer.h"
+#include "text/tongues.h"
 
 namespace groundswell::text {
 
@@ -31,8 +32,10 @@ class Vocabulary {
 
   // Counts one post, and appends its distinct terms to `terms` in order of first use, less the
   // stop words and excluded ones. Words that are new to a full vocabulary are passed over, so
-  // call Evict first when room() is below the number of tokens.
-  void AddPost(std::string_view text, std::span<const Token> tokens, std::vector<TermId>& terms);
+  // call Evict first when room() is below the number of tokens. `lang` helps to tell the clues of
+  // new words.
+  void AddPost(std::string_view text, std::span<const Token> tokens, std::vector<TermId>& terms,
+               std::string_view lang = {});
   // Of the post just added: a clue for each of its first few pairs of capitalised terms. A name
   // such as "World Service" can be new to a feed in which both its words are common.
   void AppendNames(std::string_view text, std::vector<Clue>& clues) const;
@@ -62,6 +65,7 @@ class Vocabulary {
   [[nodiscard]] TermHash KeyOf(const Token& token, std::string_view text) const {
     return stemmer_ && token.kind == TokenKind::kWord ? StemOf(token, text) : token.hash;
   }
+  [[nodiscard]] bool stems() const { return stemmer_ != nullptr; }
   [[nodiscard]] std::optional<TermId> Find(TermHash hash) const;
   [[nodiscard]] bool IsFree(TermId id) const {
     return id.value >= counts_.size() || counts_[id.value].posts == 0;
@@ -105,7 +109,9 @@ class Vocabulary {
     std::string spelling;
   };
 
-  TermId Insert(TermHash key, TokenKind kind, std::string_view spelling);
+  TermId Insert(TermHash key, TokenKind kind, std::string_view spelling, Tongue tongue);
+  // Format 1 folded less.
+  void Refold();
   TermHash StemOf(const Token& token, std::string_view text) const;
   [[nodiscard]] bool ShouldExclude(TermHash hash) const;
   void ChangeExclusions(std::string_view text, int by);

@@ -281,8 +281,8 @@ def test_signing_in_and_editing_rules(page: Page, service: Make) -> None:
     expect(page.get_by_role("heading", name="0 watches")).to_be_visible()
 
     page.get_by_role("link", name="Mutes").click()
-    submit("Word", "two words")
-    expect(page.get_by_text("must be one word")).to_be_visible()
+    submit("Word", "...")
+    expect(page.get_by_text("needs a word")).to_be_visible()
     submit("Word", "giveaway")
     expect(page.get_by_role("heading", name="1 mute")).to_be_visible()
     assert [mute["term"] for mute in running.get("/v1/mutes")["mutes"]] == ["giveaway"]

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from feeds import WHALE, Feed
+from feeds import WORDS, WHALE, Feed
 from harness import Json, Service, wait_for
 from inbox import Inbox
 from stored_directory import (
@@ -77,6 +77,17 @@ def without_hoax(answer: Json) -> Json:
         return {"topics": [topic for topic in answer["topics"] if not is_hoax(topic)]}
     withdrawn = {"label": "(withdrawn)", "terms": []}
     return {"history": [row | withdrawn if is_hoax(row) else row for row in answer["history"]]}
+
+
+def without_filler(answer: Json) -> Json:
+    """One post of each of these stories is deleted, and takes its own made-up words with it."""
+
+    def told(row: Json) -> Json:
+        if not {"strike", "blackout"} & set(row.get("terms", [])[:3]):
+            return row
+        return row | {"terms": [term for term in row["terms"] if term not in WORDS], "weights": []}
+
+    return {key: [*map(told, answer[key])] for key in ("topics", "history") if key in answer}
 
 
 def words_of(label: str) -> list[str]:
@@ -155,7 +166,7 @@ def test_counts_rules_events_and_history_are_kept(stored: Stored) -> None:
         lambda: all("meteor" not in running.http.get(u).text for u in expected["history"]), "it"
     )
     for url, answer in expected["history"].items():
-        assert_same(running.get(url), without_hoax(answer), url)
+        assert_same(without_filler(running.get(url)), without_filler(without_hoax(answer)), url)
 
 
 @pytest.mark.parametrize("stored", STOPPED, indirect=True)

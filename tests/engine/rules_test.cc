@@ -38,10 +38,11 @@ TEST(Rules, EachRefusalNamesTheCause) {
       {{.watches = {{"a", acme}, {"b", acme}, {"c", acme}}}, "at most 2"},
       {{.watches = {{"a", {.none = {"x"}}}}}, "watch a: give it"},
       {{.watches = {{"a", {.any = {"..."}}}}}, "needs a word"},
-      {{.watches = {{"a", {.languages = {"en us"}}}}}, "a language is a code"},
+      {{.watches = {{.id = "a", .filter = {.languages = {"jp"}}, .read_only = true}}},
+       "'jp' is no language"},
       {{.watches = {{"a", acme, 11}}}, "watch a: sensitivity"},
       {{.mutes = {{"m", "art", "someone"}}}, "either `term` or `author`"},
-      {{.mutes = {{"m", "modern art"}}}, "must be one word"}};
+      {{.mutes = {{"m", "..."}}}, "needs a word"}};
   for (const auto& [rules, message] : cases)
     EXPECT_THAT(CheckRules(rules, 2).error().message, HasSubstr(message));
 }
@@ -59,7 +60,8 @@ TEST(Rules, AnEditIsRefusedAsTheRulesThatItWouldLeaveAre) {
   EXPECT_THAT(refusal(UpsertWatch{{"c", acme}}), HasSubstr("at most 2"));
   EXPECT_THAT(refusal(UpsertWatch{{"a", acme, 11}}), HasSubstr("watch a: sensitivity"));
   EXPECT_THAT(refusal(UpsertMute{{"a b", "art"}}), HasSubstr("needs an id"));
-  EXPECT_THAT(refusal(UpsertMute{{"m", "modern art"}}), HasSubstr("must be one word"));
+  EXPECT_THAT(refusal(UpsertMute{{"m", "..."}}), HasSubstr("needs a word"));
+  EXPECT_THAT(refusal(UpsertWatch{{"a", {.languages = {"xx"}}}}), HasSubstr("no language"));
   EXPECT_THAT(refusal(ReplaceRules{{.sensitivity = 0}}), HasSubstr("sensitivity"));
 }
 

@@ -95,6 +95,7 @@ interface AlertPage {
 
 interface Search {
   matching_posts: number;
+  ignored: string[];
   explicit: Topic[];
   implicit: Topic[];
   step_seconds: number;

@@ -16,14 +16,14 @@ async function results(q, model, status) {
   const found = await orRefusal(get("search", { q, model }, 6000));
   if (found instanceof ApiError) return el("p.notice.bad", `${found.message}.`);
   const { matching_posts, explicit, implicit } = found;
+  const ignored =
+    found.ignored.length > 0 && el("p.notice", `Not searched for: ${found.ignored.join(" ")}`);
   if (matching_posts + explicit.length === 0) {
-    return empty(
-      "No recent post has all of these words.",
-      "Stop words and muted words never match.",
-    );
+    return [ignored, empty("No recent post has all of these words.", "Muted words never match.")];
   }
   const why = el("a", { href: href("explain", { term: q }) }, "Why did it alert, or not?");
   return [
+    ignored,
     panel(
       counted(matching_posts, "recent post"),
       !q.includes(" ") && why,
