@@ -57,7 +57,7 @@ install_build_tools() {
     libabsl-dev libarchive-dev libcli11-dev libcurl4-openssl-dev libfmt-dev libhwy-dev libicu-dev \
     libprotobuf-dev librdkafka-dev librocksdb-dev libsimdjson-dev libspdlog-dev libssl-dev \
     libstemmer-dev libxxhash-dev libyaml-cpp-dev prometheus-cpp-dev zlib1g-dev \
-    libcsv-dev libxml2-dev libzstd-dev tzdata libgtest-dev libgmock-dev
+    libavro-dev libcsv-dev libxml2-dev libzstd-dev tzdata libgtest-dev libgmock-dev
 }
 
 install_packaging_tools() { install_packages dpkg-dev file; }

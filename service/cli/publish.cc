@@ -10,10 +10,12 @@
 #include "cli/reading_notes.h"
 #include "cli/report.h"
 #include "cli/scratch.h"
+#include "clients/http_client.h"
 #include "codec/native.h"
 #include "config/settings.h"
 #include "feed/demo_posts.h"
 #include "feed/follow_bluesky.h"
+#include "feed/follow_mastodon.h"
 #include "feed/publisher.h"
 #include "ingest/decoder.h"
 #include "ingest/fields.h"
@@ -29,7 +31,6 @@ using namespace std::chrono_literals;
 constexpr std::string_view kJetstream =
     "wss://jetstream2.us-east.bsky.network/subscribe?wantedCollections=app.bsky.feed.post"
     "&wantedCollections=app.bsky.actor.profile";
-constexpr std::string_view kCursorFile = "groundswell-bluesky.cursor";
 
 Error Interrupted() { return {Code::kUnavailable, "interrupted"}; }
 
@@ -173,17 +174,25 @@ Result<double> ReadSpeed(const std::string& text) {
 Status PublishSource(const config::Config& config, const Arguments& arguments,
                      feed::Publisher& publisher) {
   const std::string source = arguments.One("SOURCE");
-  const bool is_live = source == "demo" || source == "bluesky";
+  const bool is_live = source == "demo" || source == "bluesky" || source == "mastodon";
   if (is_live && arguments.Has("--speed"))
     return Error{Code::kInvalidConfig, "--speed is for recordings"};
   if (source == "demo") return PublishDemo(publisher);
-  if (source == "bluesky") {
-    const auto given = [&arguments](std::string_view flag, std::string_view usual) {
-      return arguments.Has(flag) ? arguments.One(flag) : std::string(usual);
-    };
-    return feed::FollowBluesky(
-        {given("--jetstream", kJetstream), given("--cursor-file", kCursorFile)}, publisher,
-        runtime::StopRequested);
+  const auto given = [&arguments](std::string_view flag, std::string_view usual) {
+    return arguments.Has(flag) ? arguments.One(flag) : std::string(usual);
+  };
+  const std::string cursor_file =
+      given("--cursor-file", fmt::format("groundswell-{}.cursor", source));
+  if (source == "bluesky")
+    return feed::FollowBluesky({given("--jetstream", kJetstream), cursor_file}, publisher,
+                               runtime::StopRequested);
+  if (source == "mastodon") {
+    const std::string server = arguments.One("--server");
+    return feed::FollowMastodon(
+        {clients::HttpClient::WithPath(
+             server.find("://") == std::string::npos ? "https://" + server : server, ""),
+         config.mastodon_token, arguments.Has("--local"), cursor_file},
+        publisher, runtime::StopRequested);
   }
   if (source == "-" && !arguments.Has("--speed")) return PublishInput(config.input, publisher);
   ASSIGN_OR_RETURN(const double speed, ReadSpeed(arguments.One("--speed")));
@@ -193,12 +202,11 @@ Status PublishSource(const config::Config& config, const Arguments& arguments,
 Status Publish(const config::Config& config, const Arguments& arguments) {
   runtime::StartLogging(config.json_logs);
   const api::AccessOptions& access = config.access;
-  ASSIGN_OR_RETURN(
-      auto outlet,
-      feed::Outlet::Open(
-          {.target = arguments.One("--to"),
-           .kafka_properties = config.kafka.connection.properties,
-           .token = access.publish_token.empty() ? access.admin_token : access.publish_token}));
+  ASSIGN_OR_RETURN(auto outlet, feed::Outlet::Open({.target = arguments.One("--to"),
+                                                    .kafka = config.kafka.connection,
+                                                    .token = access.publish_token.empty()
+                                                                 ? access.admin_token
+                                                                 : access.publish_token}));
   runtime::CatchStopSignals();
   feed::Publisher publisher(std::move(outlet), runtime::StopRequested);
   Status status = PublishSource(config, arguments, publisher);
@@ -209,18 +217,21 @@ Status Publish(const config::Config& config, const Arguments& arguments) {
 }  // namespace
 
 Command PublishCommand() {
-  return {"publish",
-          "Send a file, standard input or a live feed to Kafka or to a running service.",
-          config::kInput | config::kFiles | config::kPublishing,
-          {{"SOURCE", "",
-            "A file; - for standard input; bluesky for its live feed; demo for an invented one."},
-           {"--to", "TARGET",
-            "kafka://HOST:PORT[,HOST:PORT]/TOPIC, or the service's http(s):// address."},
-           {"--speed", "FACTOR", "Play a recording so many times as fast as it happened. [max]"},
-           {"--jetstream", "URL", fmt::format("Where Bluesky's feed is. [{}]", kJetstream)},
-           {"--cursor-file", "FILE",
-            fmt::format("Keeps the place in Bluesky's feed. [{}]", kCursorFile)}},
-          Publish};
+  return {
+      "publish",
+      "Send a file, standard input or a live feed to Kafka or to a running service.",
+      config::kInput | config::kFiles | config::kPublishing,
+      {{"SOURCE", "",
+        "A file; - for standard input; bluesky or mastodon for a live feed; demo for an invented "
+        "one."},
+       {"--to", "TARGET",
+        "kafka://HOST:PORT[,HOST:PORT]/TOPIC, or the service's http(s):// address."},
+       {"--speed", "FACTOR", "Play a recording so many times as fast as it happened. [max]"},
+       {"--jetstream", "URL", fmt::format("Where Bluesky's feed is. [{}]", kJetstream)},
+       {"--server", "URL", "The Mastodon server whose public timeline is followed."},
+       {"--local", "", "Follow only that server's own accounts."},
+       {"--cursor-file", "FILE", "Keeps the place in a live feed. [groundswell-SOURCE.cursor]"}},
+      Publish};
 }
 
 }  // namespace groundswell::cli

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/report.h"
+#include "ingest/decoder.h"
 
 namespace groundswell::cli {
 
@@ -14,6 +15,7 @@ void ReadingNotes::Add(const RecordBatch& batch) {
     if (record.fate == Fate::kAccepted) {
       saw_post_ = true;
       saw_time_ = saw_time_ || record.post.time;
+      saw_author_ = saw_author_ || !record.post.author.empty();
     } else if (record.rejected != nullptr && rejections_.size() < kRejectionsShown) {
       rejections_.push_back(
           fmt::format("{}: {}", feed_.Describe(record.offset), record.rejected->reason));
@@ -32,6 +34,7 @@ std::vector<std::string> ReadingNotes::Lines() const {
   if (saw_post_ && !saw_time_) {
     lines.emplace_back("No post has a time. If a field holds one, name it with --time-field.");
   }
+  if (saw_post_ && !saw_author_) lines.emplace_back(ingest::kNoAuthors);
   return lines;
 }
 

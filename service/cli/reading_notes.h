@@ -17,7 +17,7 @@ class ReadingNotes {
 
   void Add(const RecordBatch& batch);
   // The first few rejections, each with its file, line and reason; the files that broke off; and
-  // a hint if no post has a time.
+  // a hint if no post has a time, or none an author.
   [[nodiscard]] std::vector<std::string> Lines() const;
 
  private:
@@ -25,6 +25,7 @@ class ReadingNotes {
   std::vector<std::string> rejections_;
   bool saw_post_ = false;
   bool saw_time_ = false;
+  bool saw_author_ = false;
 };
 
 // Fails, with the counts and the notes, unless a post was accepted.

@@ -115,8 +115,10 @@ Status CheckConfig(const config::Config& config, const Arguments& /*arguments*/)
   RETURN_IF_ERROR(api::CheckTls(config.server));
   RETURN_IF_ERROR(engine::Engine::Create(config.engine));
   // With no brokers, a client connects to nothing.
-  RETURN_IF_ERROR(clients::KafkaClient::Create(
-      RD_KAFKA_CONSUMER, {.properties = config.kafka.connection.properties}, {}));
+  RETURN_IF_ERROR(clients::KafkaClient::Create(RD_KAFKA_CONSUMER,
+                                               {.properties = config.kafka.connection.properties,
+                                                .token_file = config.kafka.connection.token_file},
+                                               {}));
   RETURN_IF_ERROR(MakeReceivers(config, ""));
   fmt::print("The configuration is sound.\n");
   return {};

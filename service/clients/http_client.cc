@@ -4,12 +4,14 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
 #include "clients/proxy.h"
+#include "text/one_line.h"
 
 namespace groundswell::clients {
 namespace {
 
-constexpr std::size_t kMostBodyKept = 64 << 10;
+constexpr std::size_t kMostBodyKept = 4 << 20;
 constexpr curl_off_t kLongestRetryAfter = 3600;
 
 std::size_t KeepBody(char* bytes, std::size_t /*one*/, std::size_t size, void* target) {
@@ -23,6 +25,15 @@ int AbortIfStopped(void* stop, curl_off_t, curl_off_t, curl_off_t, curl_off_t) {
 }
 
 }  // namespace
+
+Error FailureOf(const HttpAnswer& answer) {
+  constexpr std::size_t kShown = 300;
+  const int status = answer.status;
+  const bool is_final =
+      status >= 400 && status < 500 && status != 408 && status != 425 && status != 429;
+  return {is_final ? Code::kConflict : Code::kUnavailable,
+          fmt::format("it answers {} ({})", status, text::OneLine(answer.body, kShown))};
+}
 
 HttpClient::HttpClient(std::chrono::seconds patience)
     : patience_(patience), curl_(curl_easy_init(), curl_easy_cleanup) {
@@ -43,6 +54,21 @@ std::string HttpClient::WithPath(std::string url, std::string_view path) {
 
 Result<HttpAnswer> HttpClient::Post(const std::string& url, const std::vector<std::string>& headers,
                                     std::string_view body, std::stop_token stop) {
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the next option gives the size.
+  curl_easy_setopt(curl_.get(), CURLOPT_POSTFIELDS, body.data());
+  curl_easy_setopt(curl_.get(), CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body.size()));
+  return Perform(url, headers, std::move(stop));
+}
+
+Result<HttpAnswer> HttpClient::Get(const std::string& url,
+                                   const std::vector<std::string>& headers) {
+  curl_easy_setopt(curl_.get(), CURLOPT_HTTPGET, 1L);
+  return Perform(url, headers, {});
+}
+
+Result<HttpAnswer> HttpClient::Perform(const std::string& url,
+                                       const std::vector<std::string>& headers,
+                                       std::stop_token stop) {
   std::unique_ptr<curl_slist, void (*)(curl_slist*)> list(curl_slist_append(nullptr, "Expect:"),
                                                           curl_slist_free_all);
   for (const std::string& header : headers) curl_slist_append(list.get(), header.c_str());
@@ -53,9 +79,6 @@ Result<HttpAnswer> HttpClient::Post(const std::string& url, const std::vector<st
   curl_easy_setopt(curl, CURLOPT_PROXY, IsLoopbackUrl(url) ? "" : nullptr);
   curl_easy_setopt(curl, CURLOPT_USERAGENT, "groundswell");
   curl_easy_setopt(curl, CURLOPT_HTTPHEADER, list.get());
-  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the next option gives the size.
-  curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body.data());
-  curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body.size()));
   curl_easy_setopt(curl, CURLOPT_TIMEOUT, static_cast<long>(patience_.count()));
   curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, 10L);
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <vector>
+#include "clients/kafka_token.h"
 
 namespace groundswell::clients {
 namespace {
@@ -50,6 +51,8 @@ Result<std::unique_ptr<KafkaClient>> KafkaClient::Create(rd_kafka_type_t type,
       {"socket.keepalive.enable", "true"},
       {"ssl.endpoint.identification.algorithm", "https"}};
   all.insert(all.end(), defaults.begin(), defaults.end());
+  if (!connection.token_file.empty())
+    all.insert(all.end(), {{"security.protocol", "SASL_SSL"}, {"sasl.mechanism", "OAUTHBEARER"}});
   for (const auto& [name, value] : connection.properties) {
     const auto refused = RefusedProperties().find(name.substr(name.starts_with("topic.") ? 6 : 0));
     if (refused != RefusedProperties().end()) {
@@ -72,6 +75,14 @@ Result<std::unique_ptr<KafkaClient>> KafkaClient::Create(rd_kafka_type_t type,
   }
   rd_kafka_conf_set_opaque(conf.get(), client.get());
   rd_kafka_conf_set_log_cb(conf.get(), OnLog);
+  // On the library's own thread, since not every handle is polled.
+  if (client->token_file_ = connection.token_file; !client->token_file_.empty()) {
+    if (const auto given = connection.properties.find("sasl.oauthbearer.extensions");
+        given != connection.properties.end())
+      client->token_extensions_ = given->second;
+    rd_kafka_conf_set_oauthbearer_token_refresh_cb(conf.get(), OnTokenDue);
+    rd_kafka_conf_enable_sasl_queue(conf.get(), 1);
+  }
   // The one consumer that subscribes does so for the lock, and reads nothing.
   rd_kafka_conf_set_rebalance_cb(
       conf.get(), [](rd_kafka_t* handle, auto, rd_kafka_topic_partition_list_t*, void*) {
@@ -90,6 +101,12 @@ Result<std::unique_ptr<KafkaClient>> KafkaClient::Create(rd_kafka_type_t type,
     return Error{Code::kInvalidConfig, fmt::format("kafka_property: {}", reason.data())};
   }
   [[maybe_unused]] const auto* const taken = conf.release();  // By the handle.
+  if (!client->token_file_.empty() &&
+      Owned<rd_kafka_error_t, rd_kafka_error_destroy>(
+          rd_kafka_sasl_background_callbacks_enable(client->handle_))) {
+    return Error{Code::kInvalidConfig,
+                 "kafka_token_file needs SASL with the mechanism OAUTHBEARER"};
+  }
   return client;
 }
 
@@ -133,6 +150,13 @@ std::string KafkaClient::Explain(rd_kafka_resp_err_t error) const {
                          "build has {}; use the container image",
                          last_failure_, rd_kafka_version_str())
                    : last_failure_;
+}
+
+void KafkaClient::OnTokenDue(rd_kafka_t* handle, const char* /*settings*/, void* self) {
+  auto& client = *static_cast<KafkaClient*>(self);
+  const Status refreshed = RefreshToken(handle, client.token_file_, client.token_extensions_);
+  const std::scoped_lock lock(client.mutex_);
+  if (!refreshed.ok()) client.last_failure_ = refreshed.error().message;
 }
 
 // Failures repeat many times a second, so they are kept for Explain and logged by whoever decides.

@@ -64,6 +64,7 @@ class KafkaClient {
   [[nodiscard]] bool lost_a_partition() const { return lost_a_partition_; }
 
  private:
+  static void OnTokenDue(rd_kafka_t* handle, const char* settings, void* self);
   static void OnLog(const rd_kafka_t* handle, int level, const char* facility, const char* line);
 
   rd_kafka_t* handle_ = nullptr;
@@ -71,6 +72,8 @@ class KafkaClient {
   std::atomic<bool> lost_a_partition_ = false;
   mutable std::mutex mutex_;
   std::string last_failure_;
+  std::string token_file_;
+  std::string token_extensions_;
 };
 
 // For a consumer that reads so many partitions, whose queues share `all_queue_bytes`.

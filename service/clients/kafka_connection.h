@@ -8,6 +8,7 @@ namespace groundswell::clients {
 struct KafkaConnection {
   std::string brokers;
   std::map<std::string, std::string> properties;  // librdkafka's. They may hold secrets.
+  std::string token_file;                         // For OAUTHBEARER. Something else keeps it fresh.
 };
 
 }  // namespace groundswell::clients

@@ -12,6 +12,7 @@
 #include <boost/url/url_view.hpp>
 #include <functional>
 
+#include "clients/http_client.h"
 #include "clients/proxy.h"
 #include "core/raw_batch.h"
 
@@ -32,7 +33,7 @@ class Connection final : public WebSocket {
  public:
   static constexpr bool kSecure = std::is_same_v<Transport, Tls>;
 
-  Status Open(const boost::urls::url_view& url) {
+  Status Open(const boost::urls::url_view& url, const std::string& token) {
     const std::string host = url.host_address();
     const std::string port = url.has_port() ? std::string(url.port()) : kSecure ? "443" : "80";
     if constexpr (kSecure) {
@@ -60,9 +61,18 @@ class Connection final : public WebSocket {
     stream_->read_message_max(0);
     const std::string target = fmt::format("{}{}", url.encoded_path().empty() ? "/" : "",
                                            std::string(url.encoded_target()));
-    stream_->async_handshake(std::string(url.encoded_host_and_port()), target,
+    stream_->set_option(
+        beast::websocket::stream_base::decorator([token](beast::websocket::request_type& request) {
+          request.set(beast::http::field::user_agent, "groundswell");
+          if (!token.empty()) request.set(beast::http::field::authorization, "Bearer " + token);
+        }));
+    beast::websocket::response_type answer;
+    stream_->async_handshake(answer, std::string(url.encoded_host_and_port()), target,
                              [this](ErrorCode result) { outcome_ = result; });
-    return Await("no WebSocket");
+    const Status opened = Await("no WebSocket");
+    const auto status = static_cast<int>(answer.result_int());
+    if (opened.ok() || status < 300) return opened;
+    return FailureOf({.status = status, .body = answer.body()});
   }
 
   Result<std::optional<std::string>> Read(Duration patience) override {
@@ -105,18 +115,20 @@ class Connection final : public WebSocket {
 };
 
 template <typename Transport>
-Result<std::unique_ptr<WebSocket>> Open(const boost::urls::url_view& url) {
+Result<std::unique_ptr<WebSocket>> Open(const boost::urls::url_view& url,
+                                        const std::string& token) {
   auto connection = std::make_unique<Connection<Transport>>();
-  RETURN_IF_ERROR(connection->Open(url));
+  RETURN_IF_ERROR(connection->Open(url, token));
   return connection;
 }
 
 }  // namespace
 
-Result<std::unique_ptr<WebSocket>> WebSocket::Connect(const std::string& address) {
+Result<std::unique_ptr<WebSocket>> WebSocket::Connect(const std::string& address,
+                                                      const std::string& bearer_token) {
   const auto url = boost::urls::parse_uri(address);
-  if (url && url->scheme() == "wss") return Open<Tls>(*url);
-  if (url && url->scheme() == "ws") return Open<beast::tcp_stream>(*url);
+  if (url && url->scheme() == "wss") return Open<Tls>(*url, bearer_token);
+  if (url && url->scheme() == "ws") return Open<beast::tcp_stream>(*url, bearer_token);
   return Error{Code::kInvalidConfig, "expected an address that starts with wss:// or ws://"};
 }
 

@@ -12,9 +12,10 @@ namespace groundswell::clients {
 class WebSocket {
  public:
   // Takes ws:// or wss://, whose certificate must be trusted by the system and be for that host.
-  // Fails with kInvalidConfig if the address is neither, else with kUnavailable within 10 seconds
-  // a step.
-  static Result<std::unique_ptr<WebSocket>> Connect(const std::string& address);
+  // Fails with kInvalidConfig if the address is neither; with kConflict, and the server's words, if
+  // it refuses for good; else with kUnavailable within 10 seconds a step.
+  static Result<std::unique_ptr<WebSocket>> Connect(const std::string& address,
+                                                    const std::string& bearer_token = "");
   virtual ~WebSocket() = default;
 
   // The next message, if one comes within `patience`. Fails once the connection is closed, or has

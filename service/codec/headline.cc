@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/record.h"
 #include "text/clues.h"
 #include "text/one_line.h"
 #include "text/sentences.h"
@@ -38,6 +39,7 @@ std::string Prose(std::string_view text) {
   prose += text.substr(copied);
   // Markdown's marks, and the entities that feeds leave in their text.
   return absl::StrReplaceAll(prose, {{"]()", " "},
+                                     {kBorrowedSign.data(), ""},
                                      {"](", " "},
                                      {"[", ""},
                                      {"]", ""},

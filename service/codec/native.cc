@@ -61,6 +61,7 @@ std::string WriteNative(const Parsed& parsed) {
     members.Add("url", post.url);
     members.Add("reply_to", post.reply_to);
     members.Add("repost_of", post.repost_of);
+    members.Add("quote_of", post.quote_of);
     members.Add("repost_author", post.repost_author);
     members.Add("replaces", post.replaces);
   }

@@ -30,6 +30,7 @@ void Write(const Parsed& parsed, proto::Record& out) {
   if (!post.repost_of.empty()) out.set_repost_of(post.repost_of.data(), post.repost_of.size());
   if (!post.repost_author.empty())
     out.set_repost_author(post.repost_author.data(), post.repost_author.size());
+  if (!post.quote_of.empty()) out.set_quote_of(post.quote_of.data(), post.quote_of.size());
   if (!post.replaces.empty()) out.set_replaces(post.replaces.data(), post.replaces.size());
   if (!post.label.empty()) out.set_label(post.label.data(), post.label.size());
   if (!reason.empty()) out.set_reason(reason.data(), reason.size());
@@ -54,6 +55,7 @@ Parsed Read(const proto::Record& record) {
                    .url = record.url(),
                    .reply_to = record.reply_to(),
                    .repost_of = record.repost_of(),
+                   .quote_of = record.quote_of(),
                    .repost_author = record.repost_author(),
                    .replaces = record.replaces(),
                    .label = record.label(),

@@ -26,6 +26,7 @@ struct Config {
   std::vector<notify::ReceiverOptions> receivers;
   std::string public_url;
   std::string dead_letter_topic;
+  std::string mastodon_token;
   std::size_t threads = 0;
   Duration checkpoint_interval{};
   Duration retention{};

@@ -222,7 +222,7 @@ constexpr Setting kSettings[] = {
   {"date_order", kInput, "ORDER", "auto", "For dates such as 01/02/2024: day-first or month-first.", SetDateOrder},
   {"time_zone", kInput, "ZONE", "", "For times that name none, such as Europe/Berlin or +02:00; else UTC.", SetTimeZone},
   {"format", kFiles, "FORMAT", "auto", "Of files: json, csv, tsv, text or protobuf.", SetFormat},
-  {"encoding", kFiles, "NAME", "", "Of files that are not UTF-8, such as utf-16 or windows-1252.", SetEncoding},
+  {"encoding", kFiles, "NAME", "", "Of files that are not UTF-8 and have no byte order mark, such as windows-1252.", SetEncoding},
   {"columns", kInput, "NAME", "", "The names of the columns, for a table with no header.",
    [](Value v, Config& c) { return Add(c.input.columns, v); }, /*list=*/true},
 
@@ -247,12 +247,19 @@ constexpr Setting kSettings[] = {
    [](Value v, Config& c) { return Set(c.kafka.kafka_topic, v); }},
   {"kafka_property", kKafka | kPublishing, "NAME=VALUE", "", "librdkafka properties, such as those for TLS and SASL.",
    AddKafkaProperty, /*list=*/true, /*secret=*/true},
+  {"kafka_token_file", kKafka | kPublishing, "FILE", "", "Logs in to Kafka by OAUTHBEARER, with the token that is kept fresh in this file.",
+   [](Value v, Config& c) { return Set(c.kafka.connection.token_file, v); }},
+  {"schema_registry", kConsumer, "URL", "", "Reads Avro by this Schema Registry. The address may hold USER:PASSWORD@.",
+   [](Value v, Config& c) { return SetWebAddress(c.kafka.schema_registry, v); }, false, /*secret=*/true},
   {"start", kConsumer, "WHERE", "earliest", "Where a new data_dir starts reading: earliest, latest or a time.",
    SetStart},
   {"on_gap", kConsumer, "ACTION", "stop", "When unread records are gone from Kafka: stop or skip.",
    [](Value v, Config& c) { return SetChoice(c.kafka.skip_gaps, v, {{"stop", false}, {"skip", true}}); }},
   {"dead_letter_kafka_topic", kConsumer, "NAME", "", "A Kafka topic that gets a copy of each rejected record.",
    [](Value v, Config& c) { return Set(c.dead_letter_topic, v); }},
+
+  {"mastodon_token", kPublishing, "TOKEN", "", "For publish mastodon: a user's token that may read statuses.",
+   [](Value v, Config& c) { return SetToken(c.mastodon_token, v); }, false, /*secret=*/true},
 
   {"listen", kHttp, "HOST:PORT", "127.0.0.1:8080", "The API's address. Any but loopback needs a token.",
    SetListen},

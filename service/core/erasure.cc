@@ -48,6 +48,7 @@ std::string TiesOf(const Post& post) {
     tie({Erasure::Of::kPost, Hash(post.repost_of)});
     tie(WordingOf({Hash(post.repost_of)}));
   }
+  if (!post.quote_of.empty()) tie({Erasure::Of::kPost, Hash(post.quote_of)});
   if (!post.repost_author.empty()) tie({Erasure::Of::kAuthor, Hash(post.repost_author)});
   if (MayBeHandle(post.repost_author)) tie(OfHandle(post.repost_author));
   if (post.text.starts_with("RT @"))

@@ -46,6 +46,9 @@ constexpr bool IsAmendment(Fate fate) {
          fate == Fate::kReinstate;
 }
 
+// In a post's text, it opens each line that others wrote: a link's card, or a quoted post.
+inline constexpr std::string_view kBorrowedSign = "↳ ";
+
 // A post as a format understood it. The views are valid UTF-8.
 struct Post {
   std::string_view id;
@@ -56,7 +59,8 @@ struct Post {
   std::string_view url;
   std::string_view reply_to;       // The id of the post that it answers.
   std::string_view repost_of;      // The id of the post that it repeats.
-  std::string_view repost_author;  // Who wrote that one.
+  std::string_view quote_of;       // The id of the post whose text it holds after its own.
+  std::string_view repost_author;  // Who wrote the one that it repeats or quotes.
   std::string_view
       replaces;  // The ids of its own earlier versions, with a space after each but the last.
   std::string_view label;  // Its true topic, when models are being evaluated.
@@ -66,10 +70,10 @@ struct Post {
   friend bool operator==(const Post&, const Post&) = default;
 };
 
-inline constexpr std::array kPostStrings = {&Post::id,       &Post::text,      &Post::author,
-                                            &Post::handle,   &Post::lang,      &Post::url,
-                                            &Post::reply_to, &Post::repost_of, &Post::repost_author,
-                                            &Post::replaces, &Post::label};
+inline constexpr std::array kPostStrings = {
+    &Post::id,       &Post::text,          &Post::author,   &Post::handle,
+    &Post::lang,     &Post::url,           &Post::reply_to, &Post::repost_of,
+    &Post::quote_of, &Post::repost_author, &Post::replaces, &Post::label};
 
 // A post, an amendment or a rejection, before it has a place in a batch.
 struct Parsed {

@@ -35,7 +35,7 @@ struct SlicePost {
   // Distinct, in order of first use, and possibly none. Stop words, muted terms, links, emoji and
   // the names that a reply or repost is addressed to are left out.
   std::span<const TermId> terms;
-  bool repost = false;    // The feed says so, or the text starts with "RT @name".
+  bool repost = false;    // The feed or its text says so, or its words are mostly borrowed.
   bool backfill = false;  // Over an hour late. It teaches, but is no evidence of a burst.
   Style style;
   PostKey reply_to;  // Both are 0 for none.

@@ -17,6 +17,7 @@ struct Style {
     kTagged = 128,     // It has a hashtag.
     kReporting = 256,  // It cites or announces: "says", "confirmed", "breaking".
     kChatty = 512,     // It guesses, swears, or speaks of "me" or "you".
+    kBorrowed = 1024,  // Most of its words are those of a card or a quoted post.
   };
 
   std::uint16_t marks = 0;

@@ -73,7 +73,7 @@ std::span<const SlicePost> Interner::Intern(const Step& step, const text::Mutes&
     post.author = record.author;
     post.time = arrival.time;
     post.terms = std::span(terms_).subspan(first_term);
-    post.repost = record.post.repost;
+    post.repost = record.post.repost || record.style.Has(Style::kBorrowed);
     post.backfill = arrival.backfill;
     post.style = record.style;
     post.reply_to = KeyOf(record.post.reply_to);

@@ -8,7 +8,7 @@ namespace {
 
 using ingest::Layout;
 
-constexpr int kLineBits = 40;  // An offset is the file's index, then the line's number.
+constexpr int kLineBits = 40;  // An offset is the part's index, then the line's number.
 
 // By either of its last two extensions, as one may be that of its compression.
 Layout LayoutOfName(const std::string& name) {
@@ -51,35 +51,48 @@ std::optional<RawBatch> FileFeed::TakeBatch() {
 }
 
 Status FileFeed::Advance(std::optional<Duration> patience) {
-  const std::string& name = files_[file_].name;
   const Status status = ReadBlock(patience);
-  return status.ok()
-             ? status
-             : Error{status.error().code, fmt::format("{}: {}", name, status.error().message)};
+  if (status.ok()) return status;
+  const std::string& name = splitter_ ? parts_.back().name : files_[file_].name;
+  return Error{status.error().code, fmt::format("{}: {}", name, status.error().message)};
 }
 
 Status FileFeed::ReadBlock(std::optional<Duration> patience) {
   if (!reader_) {
     ASSIGN_OR_RETURN(reader_, ByteReader::Open(files_[file_].path, memory_budget_));
-    splitter_.emplace(options_, LayoutOfName(files_[file_].name),
-                      [this](std::int64_t number, const RawContent& record) {
-                        if (batches_.empty() || batches_.back().full()) batches_.emplace_back();
-                        Append({static_cast<std::int64_t>(file_ << kLineBits) + number}, record,
-                               batches_.back());
-                      });
   }
   if (patience && !reader_->Wait(*patience)) return {};
   const Result<std::string_view> block = reader_->Read();
-  if (block.ok() && !block.value().empty()) {
-    return splitter_->Add(block.value());
-  }
+  if (!splitter_) BeginPart();
+  if (block.ok() && !block.value().empty()) return splitter_->Add(block.value());
   if (!block.ok() && block.error().code == Code::kInvalidConfig) return block.error();
-  if (!block.ok()) damage_.push_back({files_[file_].name, block.error().message});
-  RETURN_IF_ERROR(splitter_->Finish(block.ok() ? "" : block.error().message));
-  units_.push_back(splitter_->unit());
+  const Result<bool> has_more = reader_->NextFile();
+  RETURN_IF_ERROR(EndPart(!block.ok()     ? block.error().message
+                          : has_more.ok() ? ""
+                                          : has_more.error().message));
+  if (has_more.ok() && has_more.value()) return {};
   finished_bytes_ += reader_->consumed();
   reader_.reset();
   ++file_;
+  return {};
+}
+
+void FileFeed::BeginPart() {
+  const std::string& member = reader_->member();
+  const auto first = static_cast<std::int64_t>(parts_.size() << kLineBits);
+  parts_.push_back({files_[file_].name + (member.empty() ? "" : "/" + member)});
+  splitter_.emplace(options_, LayoutOfName(parts_.back().name),
+                    [this, first](std::int64_t number, const RawContent& record) {
+                      if (batches_.empty() || batches_.back().full()) batches_.emplace_back();
+                      Append({first + number}, record, batches_.back());
+                    });
+}
+
+Status FileFeed::EndPart(const std::string& damage) {
+  if (!damage.empty()) damage_.push_back({parts_.back().name, damage});
+  RETURN_IF_ERROR(splitter_->Finish(damage));
+  parts_.back().unit = splitter_->unit();
+  splitter_.reset();
   return {};
 }
 
@@ -89,9 +102,8 @@ double FileFeed::progress() const {
 }
 
 std::string FileFeed::Describe(Offset offset) const {
-  const std::size_t file = offset.value >> kLineBits;
-  return fmt::format("{} {} {}", files_[file].name,
-                     file < units_.size() ? units_[file] : splitter_->unit(),
+  const Part& part = parts_[offset.value >> kLineBits];
+  return fmt::format("{} {} {}", part.name, part.unit.empty() ? splitter_->unit() : part.unit,
                      offset.value & ((std::int64_t{1} << kLineBits) - 1));
 }
 

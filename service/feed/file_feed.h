@@ -56,6 +56,9 @@ class FileFeed {
   // Reads one block, if it comes within `patience`.
   Status Advance(std::optional<Duration> patience);
   Status ReadBlock(std::optional<Duration> patience);
+  void BeginPart();
+  // `damage` is why it broke off, if it did.
+  Status EndPart(const std::string& damage);
   std::optional<RawBatch> TakeBatch();
 
   std::vector<InputFile> files_;
@@ -65,7 +68,12 @@ class FileFeed {
   std::unique_ptr<ByteReader> reader_;
   std::optional<ingest::Splitter> splitter_;
   std::deque<RawBatch> batches_;
-  std::vector<std::string_view> units_;  // Of the finished files.
+  // A file, or one in an archive.
+  struct Part {
+    std::string name;
+    std::string_view unit;  // Once it is finished.
+  };
+  std::vector<Part> parts_;
   std::vector<Damage> damage_;
   std::uint64_t total_bytes_ = 0;
   std::uint64_t finished_bytes_ = 0;

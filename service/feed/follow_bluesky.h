@@ -11,9 +11,7 @@ struct BlueskyOptions {
   std::filesystem::path cursor_file;
 };
 
-// Forwards Jetstream's events until it is asked to stop, reconnecting as often as it takes. The
-// cursor is saved only after the events before it are durable, so a new run misses none that the
-// server still has.
+// Runs a Follower of Jetstream. A new run misses no event that the server still has.
 Status FollowBluesky(const BlueskyOptions& options, Publisher& publisher, const Stopping& stopping);
 
 }  // namespace groundswell::feed

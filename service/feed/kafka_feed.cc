@@ -10,6 +10,7 @@
 #include "clients/resident_memory.h"
 #include "core/hash.h"
 #include "feed/fetch_guard.h"
+#include "feed/kafka_values.h"
 #include "feed/partition_monitor.h"
 
 namespace groundswell::feed {
@@ -31,11 +32,6 @@ struct Reader {
       sightings;  // The log's end, and when it was seen there.
 };
 
-std::string_view ValueOf(const rd_kafka_message_t& message) {
-  return std::string_view(static_cast<const char*>(message.payload), message.len)
-      .substr(0, RawBatch::kLargestRecord + 1);
-}
-
 // Each partition has its own queue, so one that is ahead is simply not read; pausing it would
 // throw away what has been fetched. Any trouble drops the consumer, and the next survey makes a
 // new one, which checks every position again.
@@ -47,6 +43,7 @@ class KafkaFeed : public Feed {
         wake_(std::move(wake)),
         monitor_(std::move(monitor)),
         guard_(options_.memory_budget),
+        values_(options_.schema_registry),
         use_start_setting_(positions.empty()) {
     state_.problem = kConnecting;
     state_.contested = true;
@@ -263,17 +260,21 @@ class KafkaFeed : public Feed {
     if (!sound) Disconnect();
   }
 
+  bool Fail(PartitionId id, std::string_view cause) {
+    failed_ = id;
+    state_.failing = ++failures_ >= kFailuresToGiveNotice;
+    state_.problem = fmt::format("partition {}: {}", id.value, cause);
+    return false;
+  }
+
   // False if the consumer can no longer be trusted.
   bool Take(const rd_kafka_message_t& message, Reader& reader, RawBatch& batch) {
     PartitionState& state = state_.partitions[batch.partition];
     const bool is_end = message.err == RD_KAFKA_RESP_ERR__PARTITION_EOF;
-    if (message.err != RD_KAFKA_RESP_ERR_NO_ERROR && !is_end) {
-      failed_ = batch.partition;
-      state_.failing = ++failures_ >= kFailuresToGiveNotice;
-      state_.problem =
-          fmt::format("partition {}: {}", batch.partition.value, rd_kafka_message_errstr(&message));
-      return false;
-    }
+    if (message.err != RD_KAFKA_RESP_ERR_NO_ERROR && !is_end)
+      return Fail(batch.partition, rd_kafka_message_errstr(&message));
+    const Result<std::string_view> record = is_end ? std::string_view() : values_.RecordOf(message);
+    if (!record.ok()) return Fail(batch.partition, record.error().message);
     const bool is_progress = is_end || message.offset >= reader.position.next.value;
     if (failures_ > 0 && failed_ == batch.partition && is_progress) {
       failures_ = 0;
@@ -288,13 +289,15 @@ class KafkaFeed : public Feed {
     // A compacted log may lack the record before, and then there is nothing to compare.
     if (std::exchange(reader.verifying, false) &&
         message.offset == reader.position.next.value - 1) {
-      reader.changed = Hash(ValueOf(message)) != reader.position.last_hash;
+      // It may have been read before schema_registry was set.
+      reader.changed = Hash(record.value()) != reader.position.last_hash &&
+                       Hash(KafkaValues::RawValueOf(message)) != reader.position.last_hash;
       return !reader.changed;
     }
     if (message.offset < reader.position.next.value) return true;
     const std::int64_t logged = rd_kafka_message_timestamp(&message, nullptr);
     batch.Append({message.offset}, logged > 0 ? FromEpochMillis(logged) : std::nullopt,
-                 ValueOf(message));
+                 record.value());
     reader.position.next = {message.offset + 1};
     state = {.next = reader.position.next, .end = std::max(state.end, reader.position.next)};
     return true;
@@ -304,6 +307,7 @@ class KafkaFeed : public Feed {
   Wake wake_;
   std::unique_ptr<PartitionMonitor> monitor_;
   FetchGuard guard_;
+  KafkaValues values_;
   std::unique_ptr<clients::KafkaClient> consumer_;
   std::map<PartitionId, Reader> readers_;
   FeedState state_;

@@ -19,8 +19,9 @@ struct KafkaStart {
 struct KafkaOptions {
   clients::KafkaConnection connection;
   std::string kafka_topic;
-  std::string group;     // Offsets are committed under it, for lag dashboards only.
-  std::string store_id;  // Tells this instance from another of the same name.
+  std::string schema_registry;  // Its address, which may hold a password. Or empty.
+  std::string group;            // Offsets are committed under it, for lag dashboards only.
+  std::string store_id;         // Tells this instance from another of the same name.
   KafkaStart start;
   bool skip_gaps = false;  // Go on when records expired unread or the Kafka topic was made anew.
   std::size_t queue_bytes = 64 << 20;

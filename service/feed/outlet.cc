@@ -69,7 +69,8 @@ Result<std::unique_ptr<Outlet>> Outlet::Open(const OutletOptions& options) {
         "--to: expected kafka://HOST:PORT/TOPIC, or a service's http:// or https:// address"};
   }
   ASSIGN_OR_RETURN(auto producer,
-                   clients::KafkaProducer::Create({parts[1], options.kafka_properties}, parts[2]));
+                   clients::KafkaProducer::Create(
+                       {parts[1], options.kafka.properties, options.kafka.token_file}, parts[2]));
   return std::make_unique<KafkaOutlet>(std::move(producer));
 }
 

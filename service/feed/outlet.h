@@ -1,17 +1,17 @@
 #pragma once
 #include <cstddef>
-#include <map>
 #include <memory>
 #include <span>
 #include <string>
 
+#include "clients/kafka_connection.h"
 #include "core/result.h"
 
 namespace groundswell::feed {
 
 struct OutletOptions {
   std::string target;  // kafka://HOST:PORT[,HOST:PORT]/TOPIC, or a service's http(s):// address.
-  std::map<std::string, std::string> kafka_properties;
+  clients::KafkaConnection kafka;  // But for its brokers.
   std::string token;
 };
 

@@ -4,8 +4,6 @@
 #include "feed/unpacker.h"
 
 #define ZLIB_CONST
-#include <archive.h>
-#include <archive_entry.h>
 #include <fmt/core.h>
 #include <zlib.h>
 #include <zstd.h>
@@ -14,18 +12,12 @@
 #include <optional>
 #include <span>
 #include <string>
+#include "feed/archive_reader.h"
 
 namespace groundswell::feed {
 namespace {
 
-using namespace std::string_view_literals;
-
 constexpr std::size_t kBlockBytes = 256 << 10;
-
-Error Damaged(const char* reason) {
-  return {Code::kInvalidInput, fmt::format("the compressed data is cut short or damaged ({})",
-                                           reason == nullptr ? "no cause given" : reason)};
-}
 
 struct Step {
   std::size_t written = 0;
@@ -119,64 +111,6 @@ class Streamed {
   std::string block_ = std::string(kBlockBytes, '\0');
 };
 
-class Archived {
- public:
-  explicit Archived(ByteSource packed) : packed_(std::move(packed)) {
-    archive_read_support_filter_bzip2(archive_.get());
-    archive_read_support_filter_lz4(archive_.get());
-    archive_read_support_filter_xz(archive_.get());
-    archive_read_support_format_zip_streamable(archive_.get());
-    archive_read_support_format_raw(archive_.get());
-    archive_read_support_format_empty(archive_.get());
-  }
-
-  Result<std::string_view> Read() {
-    if (!std::exchange(opened_, true)) {
-      if (archive_read_open(archive_.get(), this, nullptr, Fetch, nullptr) != ARCHIVE_OK)
-        return Failure();
-      ASSIGN_OR_RETURN(const bool found, NextFile());
-      if (!found) return std::string_view();
-    }
-    const la_ssize_t size = archive_read_data(archive_.get(), block_.data(), block_.size());
-    if (size < 0) return Failure();
-    if (size > 0) return std::string_view(block_).substr(0, size);
-    ASSIGN_OR_RETURN(const bool another, NextFile());
-    if (another)
-      return Error{Code::kInvalidInput, "only the archive's first file was read; unpack it"};
-    return std::string_view();
-  }
-
- private:
-  static la_ssize_t Fetch(archive* handle, void* self, const void** bytes) {
-    const auto block = static_cast<Archived*>(self)->packed_();
-    if (!block.ok()) {
-      archive_set_error(handle, EIO, "%s", block.error().message.c_str());
-      return -1;
-    }
-    *bytes = block.value().data();
-    return std::ssize(block.value());
-  }
-
-  Result<bool> NextFile() {
-    for (archive_entry* entry = nullptr;;) {
-      const int status = archive_read_next_header(archive_.get(), &entry);
-      if (status == ARCHIVE_EOF) return false;
-      if (status < ARCHIVE_WARN) return Failure();
-      const char* const path = archive_entry_pathname(entry);
-      const std::string_view name = path == nullptr ? "" : path;
-      if (archive_entry_filetype(entry) == AE_IFREG && !name.starts_with("__MACOSX/")) return true;
-    }
-  }
-
-  [[nodiscard]] Error Failure() const { return Damaged(archive_error_string(archive_.get())); }
-
-  ByteSource packed_;
-  std::unique_ptr<archive, int (*)(archive*)> archive_{archive_read_new(), archive_read_free};
-  bool opened_ = false;
-  // No larger than the library's own, so that a failure loses no more than it must.
-  std::string block_ = std::string(64 << 10, '\0');
-};
-
 template <typename Reader, typename... More>
 ByteSource Through(ByteSource packed, More... more) {
   return [reader = std::make_shared<Reader>(std::move(packed), more...)] { return reader->Read(); };
@@ -189,12 +123,16 @@ ByteSource Unpack(std::string_view start, ByteSource packed, std::size_t memory_
   if (starts("\x1f\x8b")) return Through<Streamed<Gzip>>(std::move(packed), memory_budget);
   if (starts("\x28\xb5\x2f\xfd") || starts("\x50\x2a\x4d\x18"))
     return Through<Streamed<Zstd>>(std::move(packed), memory_budget);
-  if (std::ranges::any_of(std::array{"BZh"sv,
-                                     "\xfd"
-                                     "7zXZ"sv,
-                                     "\x04\x22\x4d\x18"sv, "PK\x03\x04"sv},
-                          starts)) {
-    return Through<Archived>(std::move(packed));
+  if (starts("BZh") || starts("\xfd\x37zXZ") || starts("\x04\x22\x4d\x18")) {
+    return [reader = std::make_shared<ArchiveReader>(std::move(packed),
+                                                     ArchiveReader::Kind::kCompressed),
+            opened = false]() mutable -> Result<std::string_view> {
+      if (!std::exchange(opened, true)) {
+        ASSIGN_OR_RETURN(const auto name, reader->NextFile());
+        if (!name) return std::string_view();
+      }
+      return reader->Read();
+    };
   }
   return nullptr;
 }

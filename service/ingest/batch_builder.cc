@@ -39,12 +39,23 @@ BatchBuilder::BatchBuilder(PartitionId partition, std::size_t expected_records, 
 void BatchBuilder::Start(Offset offset, std::optional<Time> logged, std::string_view bytes) {
   bytes_ = bytes;
   label_ = {};
+  envelope_ = {};
   first_since_start_ = batch_.records.size();
   offset_ = offset;
   logged_ = logged;
 }
 
 void BatchBuilder::AddPost(const Post& post) {
+  using enum Envelope::Action;
+  if (envelope_.action == kPost && envelope_.id.empty() && !envelope_.time) return AddOpened(post);
+  Post opened = post;
+  if (opened.id.empty()) opened.id = envelope_.id;
+  if (!opened.time) opened.time = envelope_.time;
+  if (envelope_.action != kPost) AddEdit(opened.id, opened.text, envelope_.time);
+  if (envelope_.action != kEdit) AddOpened(opened);
+}
+
+void BatchBuilder::AddOpened(const Post& post) {
   if (IsBlank(post.text)) return Skip(Fate::kNoText, "its text is empty");
   if (post.text.size() > kLongestText) {
     return Skip(Fate::kTooLarge, fmt::format("its text is over {} bytes", kLongestText));
@@ -74,6 +85,7 @@ void BatchBuilder::AddPost(const Post& post) {
                  .url = if_short(post.url),
                  .reply_to = reference(post.reply_to),
                  .repost_of = repost_of,
+                 .quote_of = reference(post.quote_of),
                  .repost_author = if_short(post.repost_author),
                  .replaces = if_short(post.replaces),
                  .label = post.label.empty() ? label_ : Keep(post.label),

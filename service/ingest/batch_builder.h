@@ -14,6 +14,22 @@ enum class Stage : std::uint8_t {
   kTokenised,  // And tokens, as the engine needs.
 };
 
+// What is known of a post from outside it.
+struct Envelope {
+  enum class Action : std::uint8_t {
+    kPost,
+    kEdit,         // Of the post with its id.
+    kEditAndPost,  // It may be new to us, or have changed.
+  };
+
+  Action action = Action::kPost;
+  bool is_row = false;  // Of a database, whose ids are unique as they are.
+  // These stand in for what it lacks.
+  std::string_view id;
+  std::string_view channel;
+  std::optional<Time> time;
+};
+
 // Where formats put what they find. It copies every view that it is given, checks what all
 // formats have in common, and tokenises.
 class BatchBuilder {
@@ -30,6 +46,9 @@ class BatchBuilder {
   void Start(Offset offset, std::optional<Time> logged, std::string_view bytes = {});
   // The posts added until the next Start or SetLabel have this label.
   void SetLabel(std::string_view label) { label_ = Keep(label); }
+
+  // That of the posts added from now on. Start clears it.
+  Envelope& envelope() { return envelope_; }
 
   // A post with no id gets one: from its content if it has a time, else from its place.
   void AddPost(const Post& post);
@@ -53,6 +72,7 @@ class BatchBuilder {
   RecordBatch Finish(Position end) &&;
 
  private:
+  void AddOpened(const Post& post);
   void AddOfAuthor(Fate fate, std::string_view author, std::optional<Time> time);
   Record& Append(Fate fate);
   [[nodiscard]] std::string_view Keep(std::string_view text) const;
@@ -66,6 +86,7 @@ class BatchBuilder {
   std::optional<Time> logged_;
   std::string_view bytes_;
   std::string_view label_;
+  Envelope envelope_;
   std::size_t first_since_start_ = 0;
 };
 

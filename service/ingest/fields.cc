@@ -8,7 +8,11 @@
 #include <algorithm>
 #include <limits>
 
+#include <simdjson.h>
+#include "ingest/formats/html.h"
 #include "ingest/references.h"
+#include "ingest/wording.h"
+#include "text/markup.h"
 
 namespace groundswell::ingest {
 namespace {
@@ -19,14 +23,14 @@ constexpr std::array<const char*, kFieldCount> kUsualNames = {
     "fulltext text rawcontent content tweet tweettext posttext body message tweetcontent "
     "postcontent commenttext comment caption post tweets",
     "createdat timestamp datetime tweetcreated tweetcreatedat created time createdtime publishedat "
-    "postedat timestampms published posted ts",
-    "author authorid userid useridstr user userhandle authorname",
+    "postedat timestampms published posted ts creationtime",
+    "author authorid userid useridstr user userhandle authorname fromid senderid sender",
     "lang language",
     "permalink url link tweeturl posturl",
     "repost isrepost retweet isretweet",
     "inreplytostatusidstr inreplytostatusid inreplytotweetid referencedtweetsrepliedtoid "
     "inresponsetotweetid replytostatusid replytomessageid inreplytoid replytoid parentid replyto "
-    "inreplyto",
+    "inreplyto replytomsgid",
     "repostof retweetedstatusidstr retweetedstatusid referencedtweetsretweetedid retweetedtweetid "
     "retweetstatusid retweetid retweetof crosspostparent retweetedtweet retweetedstatus",
     "handle screenname userscreenname authorusername username name",
@@ -36,6 +40,10 @@ constexpr std::array<const char*, kFieldCount> kUsualNames = {
     "headline title",
     "referencedtweets",
     "conversationid",
+    "channelid chatid peerid dialogid channel chat channelname channelusername",
+    "alttext",
+    "cardtitle",
+    "carddescription",
 };
 
 bool IsAnyOf(std::string_view text, std::initializer_list<std::string_view> choices) {
@@ -52,6 +60,32 @@ std::string_view UnlessGone(std::string_view cell) {
 std::string_view Reference(const Cells& cells, Field field, std::string_view type) {
   const std::string_view id = ReferenceIn(cells[field], cells[Field::kId]);
   return id.empty() ? ReferenceOfType(cells[Field::kReferences], type) : id;
+}
+
+// Messengers number the posts of each channel from 1.
+std::string_view InChannel(std::string_view id, std::string_view channel, std::string& buffer) {
+  constexpr std::size_t kLongestCount = 9;
+  if (channel.empty() || id.empty() || id.size() > kLongestCount ||
+      !std::ranges::all_of(id, absl::ascii_isdigit))
+    return id;
+  return buffer.assign(channel).append("/").append(id);
+}
+
+std::string_view TextOf(const Cells& cells, std::string& buffer) {
+  std::string_view text = UnlessGone(cells[Field::kText]);
+  if (text.empty()) text = UnlessGone(cells[Field::kTitle]);
+  const std::string_view more = UnlessGone(cells[Field::kMoreText]);
+  const bool is_html =
+      text.size() <= kLongestHtml && text::IsHtml(text) && simdjson::validate_utf8(text);
+  if (!is_html && more.empty() && cells[Field::kAltText].empty() && cells[Field::kCard].empty() &&
+      cells[Field::kCardText].empty()) {
+    return text;
+  }
+  buffer = is_html ? HtmlToText(text) : std::string(text);
+  if (!more.empty()) buffer.append("\n").append(more);
+  AppendOwn(cells[Field::kAltText], buffer);
+  AppendBorrowed({cells[Field::kCard], cells[Field::kCardText]}, buffer);
+  return buffer;
 }
 
 }  // namespace
@@ -80,13 +114,20 @@ std::string PlainName(std::string_view name) {
   return plain;
 }
 
+bool IsOverruled(Field field, const ByField<std::string_view>& given) {
+  using enum Field;
+  if (field == kMoreText || field == kTitle || field >= kAltText) field = kText;
+  if (field == kHandle) field = kAuthor;
+  if (field == kThread) field = kReplyTo;
+  if (field == kChannel) field = kId;
+  return !given[field].empty();
+}
+
 UsualNames::UsualNames(const ByField<std::string_view>& given) {
   for (std::size_t field = 0; field < kFieldCount; ++field) {
-    ranks_[field] = given[field].empty() ? std::numeric_limits<std::size_t>::max() : 0;
+    ranks_[field] =
+        IsOverruled(static_cast<Field>(field), given) ? 0 : std::numeric_limits<std::size_t>::max();
   }
-  if (!given[Field::kText].empty()) ranks_[Field::kMoreText] = ranks_[Field::kTitle] = 0;
-  if (!given[Field::kAuthor].empty()) ranks_[Field::kHandle] = 0;
-  if (!given[Field::kReplyTo].empty()) ranks_[Field::kThread] = 0;
 }
 
 std::optional<Field> UsualNames::Offer(std::string_view name) {
@@ -132,12 +173,7 @@ TimeReading TimeOf(const Cells& cells, const TimeHints& hints) {
   return written.text.empty() ? TimeReading() : ReadTime(written, hints);
 }
 
-Post PostOf(const Cells& cells, std::optional<Time> time, std::string& buffer) {
-  std::string_view text = UnlessGone(cells[Field::kText]);
-  if (text.empty()) text = UnlessGone(cells[Field::kTitle]);
-  if (const std::string_view more = UnlessGone(cells[Field::kMoreText]); !more.empty()) {
-    text = buffer.assign(text).append("\n").append(more);
-  }
+Post PostOf(const Cells& cells, std::optional<Time> time, PostBuffers& buffers) {
   const std::string_view author = UnlessGone(cells[Field::kAuthor]);
   const std::string_view handle = UnlessGone(cells[Field::kHandle]);
   const std::string_view repost_of = Reference(cells, Field::kRepostOf, "retweeted");
@@ -145,13 +181,15 @@ Post PostOf(const Cells& cells, std::optional<Time> time, std::string& buffer) {
   // twint names only the users that a tweet answers, and its thread.
   if (reply_to.empty() && repost_of.empty())
     reply_to = ThreadStart(cells[Field::kThread], cells[Field::kId]);
-  return {.id = IsRounded(cells[Field::kId]) ? "" : cells[Field::kId],
-          .text = text,
+  return {.id = IsRounded(cells[Field::kId])
+                    ? ""
+                    : InChannel(cells[Field::kId], cells[Field::kChannel], buffers.id),
+          .text = TextOf(cells, buffers.text),
           .author = !handle.empty() && IsRounded(author) ? "" : author,
           .handle = handle,
           .lang = cells[Field::kLang],
           .url = cells[Field::kUrl],
-          .reply_to = reply_to,
+          .reply_to = InChannel(reply_to, cells[Field::kChannel], buffers.reply_to),
           .repost_of = repost_of,
           .time = time,
           .repost = IsAnyOf(PlainName(cells[Field::kRepost]), {"true", "t", "yes", "y", "1"})};

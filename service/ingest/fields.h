@@ -29,8 +29,12 @@ enum class Field : std::uint8_t {
   kTitle,       // Stands in where there is no text.
   kReferences,  // X's list of the posts that it answers, repeats or quotes.
   kThread,      // The first post of its thread.
+  kChannel,     // Within which a short id is unique.
+  kAltText,
+  kCard,  // The title of a link's card.
+  kCardText,
 };
-inline constexpr std::size_t kFieldCount = 16;
+inline constexpr std::size_t kFieldCount = 20;
 
 template <typename T>
 struct ByField : std::array<T, kFieldCount> {
@@ -43,6 +47,9 @@ struct ByField : std::array<T, kFieldCount> {
 ByField<std::string_view> GivenNames(const Options& options);
 // The flag that names a field, for those that can be given.
 std::string_view FlagOf(Field field);
+
+// Whether the user has named this field, or the one that it adds to.
+bool IsOverruled(Field field, const ByField<std::string_view>& given);
 
 // In lower case, without spaces and punctuation.
 std::string PlainName(std::string_view name);
@@ -66,7 +73,13 @@ bool IsRounded(std::string_view number);
 WrittenTime WrittenTimeOf(const Cells& cells);
 // Neither a time nor a problem if the cells hold no time.
 TimeReading TimeOf(const Cells& cells, const TimeHints& hints);
-// The post points into the cells and `buffer`.
-Post PostOf(const Cells& cells, std::optional<Time> time, std::string& buffer);
+
+struct PostBuffers {
+  std::string text;
+  std::string id;
+  std::string reply_to;
+};
+// The post points into the cells and the buffers. A text in HTML becomes plain.
+Post PostOf(const Cells& cells, std::optional<Time> time, PostBuffers& buffers);
 
 }  // namespace groundswell::ingest

@@ -34,6 +34,16 @@ Json Json::First() const {
   return present_ && element_.at(0).get(item) == simdjson::SUCCESS ? Json(item) : Json();
 }
 
+Json Json::Unwrapped() const {
+  constexpr std::string_view kWrappers[] = {"$date",         "$oid",   "$numberLong", "$numberInt",
+                                            "$numberDouble", "string", "long",        "int"};
+  if (!IsObject()) return *this;
+  const simdjson::dom::object members = element_.get_object().value_unsafe();
+  if (members.size() != 1 || std::ranges::count(kWrappers, members.begin().key()) == 0)
+    return *this;
+  return Json(members.begin().value()).Unwrapped();
+}
+
 std::optional<std::uint64_t> Json::AsCount() const {
   std::uint64_t count = 0;
   if (!present_ || element_.get(count) != simdjson::SUCCESS) return std::nullopt;

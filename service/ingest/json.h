@@ -32,6 +32,10 @@ class Json {
   [[nodiscard]] Json First() const;  // Of an array.
   [[nodiscard]] Json Or(Json other) const { return *this ? *this : other; }
 
+  // What Mongo's {"$date": …} and their like hold, or Avro's {"string": …}. Else itself.
+  [[nodiscard]] Json Unwrapped() const;
+  [[nodiscard]] bool IsScalar() const { return IsString() || IsNumber(); }
+
   // Empty unless it is a string.
   [[nodiscard]] std::string_view Text() const {
     return IsString() ? element_.get_string().value_unsafe() : std::string_view();
@@ -41,6 +45,8 @@ class Json {
     return IsNumber() ? Digits(buffer) : Text();
   }
   [[nodiscard]] std::optional<Time> AsTime() const;
+  // As JSON on one line. Requires one that is there.
+  [[nodiscard]] std::string Minified() const { return simdjson::minify(element_); }
 
   // Calls `visit(Json)` for each item of an array, or `visit(key, Json)` for each member of an
   // object. Any other value has none.

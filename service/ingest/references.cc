@@ -19,9 +19,9 @@ bool IsDigits(std::string_view text) {
 }
 
 bool MeansNone(std::string_view cell) {
-  constexpr std::string_view kWords[] = {"0",    "0.0",  "-",     "-1",       "-1.0", "na",
-                                         "<na>", "n/a",  "nan",   "nil",      "none", "null",
-                                         "\\n",  "true", "false", "undefined"};
+  constexpr std::string_view kWords[] = {"0",    "0.0",  "-",     "-1",        "-1.0", "na",
+                                         "<na>", "n/a",  "nan",   "nil",       "none", "null",
+                                         "\\n",  "true", "false", "undefined", "root"};
   return std::ranges::any_of(kWords, [cell](std::string_view word) {
     return word.size() == cell.size() &&
            absl::EqualsIgnoreCase({word.data(), word.size()}, {cell.data(), cell.size()});

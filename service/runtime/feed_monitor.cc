@@ -1,6 +1,9 @@
 #include "runtime/feed_monitor.h"
 
+#include <spdlog/spdlog.h>
 #include <algorithm>
+#include <utility>
+#include "ingest/decoder.h"
 
 namespace groundswell::runtime {
 namespace {
@@ -10,6 +13,7 @@ using namespace std::chrono_literals;
 constexpr Duration kStaleAfter = 1min;
 constexpr double kUsualGapsToStale = 20;
 constexpr double kKept = 0.99;
+constexpr std::uint64_t kPostsToMissAuthors = 20;
 constexpr std::size_t kRejectionsKept = 20;
 
 }  // namespace
@@ -21,6 +25,8 @@ void FeedMonitor::Saw(const RecordBatch& batch, Time now) {
       rejections_.push_back(
           {batch.partition, record.offset, record.fate, std::string(record.rejected->reason)});
     }
+    if (record.fate == Fate::kAccepted)
+      without_author_ = record.post.author.empty() ? without_author_ + 1 : 0;
     const std::optional<Time> logged = std::min(record.logged, std::optional(now));
     if (latest_ && logged > latest_) {
       moments_ = kKept * moments_ + 1;
@@ -30,6 +36,8 @@ void FeedMonitor::Saw(const RecordBatch& batch, Time now) {
     posts_ += seconds_ > 0 && record.fate == Fate::kAccepted ? 1 : 0;
     latest_ = std::max(latest_, logged);
   }
+  if (without_author_ >= kPostsToMissAuthors && !std::exchange(told_of_authors_, true))
+    spdlog::warn("{}", ingest::kNoAuthors);
   if (const auto logged = batch.records.back().logged) read_up_to_[batch.partition] = *logged;
 }
 

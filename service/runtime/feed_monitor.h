@@ -34,6 +34,8 @@ class FeedMonitor {
   double seconds_ = 0;
   double posts_ = 0;
   std::deque<Rejection> rejections_;
+  std::uint64_t without_author_ = 0;  // Posts in a row.
+  bool told_of_authors_ = false;
   std::optional<Counts> checked_;
   bool backfilling_ = false;
 };

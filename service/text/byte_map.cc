@@ -60,8 +60,9 @@ void Classify(const ByteMap& map, std::size_t size) {
     const Mask linking = hn::And(OneOf(own, '.', ':'), hn::Or(IsAlnum(next), OneOf(next, '/')));
     Put(IsAlnum(own), at, map.alnum);
     Put(hn::Gt(own, All(' ')), at, map.visible);
-    Put(hn::Or(hn::Or(IsAlnum(own), beyond), OneOf(own, '#', '@', '$', '&', '\0')), at,
-        map.opening);
+    const Mask signs =
+        hn::Or(OneOf(own, '#', '@', '$', '&', '<', '\0'), hn::And(OneOf(own, ':'), IsLetter(next)));
+    Put(hn::Or(hn::Or(IsAlnum(own), beyond), signs), at, map.opening);
     Put(hn::Or(hn::Or(beyond, OneOf(own, '\'')), hn::Or(stretched, linking)), at, map.tricky);
   }
 }

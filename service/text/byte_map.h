@@ -37,7 +37,7 @@ struct ByteMap {
   char* lower = nullptr;  // The same, with A to Z in lower case.
   Bits alnum;             // ASCII letters and digits.
   Bits visible;           // ASCII above the space.
-  Bits opening;           // A token or an entity may start here, or the text may end.
+  Bits opening;           // A token, an entity or markup may start here, or the text may end.
   // A word that holds none of these and is not followed by one ends with its letters, and folds to
   // its lower case: bytes beyond ASCII, apostrophes, a letter that comes three times running, and a
   // dot or colon as links have them.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <string_view>
 
 namespace groundswell::text {
@@ -39,6 +40,16 @@ constexpr bool IsCyrillic(char32_t code) { return code >= 0x0400 && code <= 0x05
 constexpr bool IsHangul(char32_t code) { return code >= 0xAC00 && code <= 0xD7A3; }
 constexpr bool IsHan(char32_t code) { return code >= 0x3400 && code <= 0x9FFF; }
 constexpr bool IsContinuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
+
+inline bool IsAllAscii(std::string_view text) {
+  std::uint64_t bits = 0;
+  for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    bits |= word;
+  }
+  for (const char c : text) bits |= static_cast<unsigned char>(c);
+  return (bits & 0x8080808080808080) == 0;
+}
 
 inline std::size_t CountCharacters(std::string_view text) {
   return text.size() - std::ranges::count_if(text, IsContinuation);

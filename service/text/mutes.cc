@@ -19,7 +19,7 @@ std::string TermsOf(const Mute& mute) {
   if (mute.term.find_first_of("+#&", 1) != std::string::npos) return {};
   // A muted mention leaves the plain word alone, and a muted hashtag the mention.
   if (joined.find_first_of("@#$") == 0) return joined;
-  return "#" + joined + (std::ranges::all_of(joined, IsAscii) ? " @" + joined : "");
+  return "#" + joined + (IsAllAscii(joined) ? " @" + joined : "");
 }
 
 void Mutes::ChangeAuthor(std::string_view author, int by) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include "core/record.h"
 #include "text/cue_words.h"
 
 namespace groundswell::text {
@@ -48,6 +49,12 @@ std::uint8_t WideMarkOf(std::string_view rest) {
              : 0;
 }
 
+bool IsMostlyBorrowed(std::string_view text, std::span<const Token> tokens) {
+  const std::size_t sign = text.find(kBorrowedSign);
+  return sign != std::string_view::npos && !tokens.empty() &&
+         tokens[tokens.size() / 2].offset > sign;
+}
+
 }  // namespace
 
 Style StyleOf(std::string_view text, std::span<const Token> tokens) {
@@ -67,6 +74,7 @@ Style StyleOf(std::string_view text, std::span<const Token> tokens) {
   const auto count = [counts](unsigned field) {
     return static_cast<std::uint8_t>(std::min<std::uint64_t>(counts >> field & 0xFFFFU, 255));
   };
+  if (IsMostlyBorrowed(text, tokens)) marks |= Style::kBorrowed;
   if (count(kHashtags) > 0) marks |= Style::kTagged;
   return {static_cast<std::uint16_t>(marks),
           static_cast<std::uint8_t>(std::min<std::size_t>(tokens.size(), 255)), count(kCapitalised),

@@ -12,6 +12,7 @@
 #include "text/characters.h"
 #include "text/fold.h"
 #include "text/forms.h"
+#include "text/markup.h"
 #include "text/unspaced.h"
 
 namespace groundswell::text {
@@ -207,6 +208,7 @@ class Scanner {
     do {
       end = map_.visible.EndOfRun(WordEnd(end, /*tag=*/false));
     } while (CharacterAt(text_, end).role == Role::kLetter);
+    end = begin + std::min(end - begin, text_.substr(begin, end - begin).find('<'));
     // Apps put marks of direction around a link. They are U+2000 and on, as is no letter of one.
     while (end - begin > 3 && text_[end - 3] == '\xE2') end -= 3;
     while (!IsAsciiAlnum(text_[end - 1]) &&
@@ -240,7 +242,23 @@ class Scanner {
       Emit(begin, end, TokenKind::kCashtag);
       return end;
     }
+    if (first.code == U'<') return ScanMarkup(begin);
+    if (first.code == U':') return ScanEmojiCode(begin);
     return first.code == U'&' ? SkipEntity(first.end) : first.end;
+  }
+
+  std::size_t ScanMarkup(std::size_t begin) {
+    const auto [size, link] = MarkupAt(text_.substr(begin));
+    if (!link.empty() && link.size() <= kLongestUrl)
+      Push({Hash(link)}, begin + 1, link.size(), TokenKind::kUrl, 0);
+    return begin + std::max<std::size_t>(size, 1);
+  }
+
+  std::size_t ScanEmojiCode(std::size_t begin) {
+    const bool is_apart = begin == 0 || !IsAsciiAlnum(text_[begin - 1]);
+    const std::size_t size = is_apart ? EmojiCodeAt(text_.substr(begin)) : 0;
+    if (size > 0) Emit(begin, begin + size, TokenKind::kEmoji);
+    return begin + std::max<std::size_t>(size, 1);
   }
 
   std::size_t ScanHashtag(std::size_t begin, std::size_t name) {

@@ -104,12 +104,6 @@ void CountWeakSigns(std::string_view text, std::span<const Token> tokens, Votes&
   }
 }
 
-bool IsAllAscii(std::string_view text) {
-  unsigned bits = 0;
-  for (const char c : text) bits |= static_cast<unsigned char>(c);
-  return bits < 0x80;
-}
-
 }  // namespace
 
 Tongue TongueOf(std::string_view text, std::span<const Token> tokens, std::string_view lang) {

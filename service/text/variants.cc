@@ -1,6 +1,5 @@
 #include "text/variants.h"
 
-#include <algorithm>
 #include <string_view>
 #include <utility>
 
@@ -55,7 +54,7 @@ bool HasVariants(char32_t code) {
 }
 
 void UnifyVariants(std::string& word) {
-  if (std::ranges::all_of(word, IsAscii) || word == kArabicOn) return;
+  if (IsAllAscii(word) || word == kArabicOn) return;
   // No character grows, so it is rewritten in place.
   std::size_t size = 0;
   char32_t last = 0;

@@ -60,7 +60,7 @@ TEST(Layout, EachFolderUsesOnlyThoseItMay) {
       {"detect", {"text", "codec"}},
       {"eval", {}},
       {"engine", {"text", "ingest", "codec", "topics", "detect"}},
-      {"clients", {}},
+      {"clients", {"text"}},
       {"store", {"text", "ingest", "codec"}},
       {"feed", {"text", "ingest", "codec", "clients", "store"}},
       {"notify", {"text", "codec", "clients", "store"}},

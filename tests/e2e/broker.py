@@ -57,6 +57,7 @@ class Broker:
         (directory / "keystore.pem").write_text(key.read_text() + self.certificate.read_text())
         modules = "org.apache.kafka.common.security"
         plain = f'{modules}.plain.PlainLoginModule required user_{USER}="{PASSWORD}";'
+        oauth = f'{modules}.oauthbearer.OAuthBearerLoginModule required unsecuredLoginStringClaim_sub="broker";'
         scram = f"{modules}.scram.ScramLoginModule required;"
         settings = {
             "process.roles": "broker,controller",
@@ -68,7 +69,8 @@ class Broker:
             "inter.broker.listener.name": "PLAIN",
             "listener.security.protocol.map": "PLAIN:PLAINTEXT,SECURE:SASL_SSL,"
             "CONTROLLER:PLAINTEXT",
-            "sasl.enabled.mechanisms": "PLAIN,SCRAM-SHA-256,SCRAM-SHA-512",
+            "sasl.enabled.mechanisms": "PLAIN,SCRAM-SHA-256,SCRAM-SHA-512,OAUTHBEARER",
+            "listener.name.secure.oauthbearer.sasl.jaas.config": oauth,
             "listener.name.secure.plain.sasl.jaas.config": plain,
             "listener.name.secure.scram-sha-256.sasl.jaas.config": scram,
             "listener.name.secure.scram-sha-512.sasl.jaas.config": scram,

@@ -123,6 +123,15 @@ TEST(Editing, ReachesSearchAndTheTermsOfTopics) {
   }
 }
 
+TEST(Quoting, APostGoesWithTheTextThatItHolds) {
+  EngineRun run;
+  run.AddAndSeal({R"({"id":"q","text":"wow\n↳ claim","quote_of":"p","time":1709510400})",
+                  R"({"text":"claim"})"});
+  ASSERT_EQ(Found(run, "claim"), 2U);
+  run.AddAndSeal({R"({"delete":"p","time":1709510460})"});
+  EXPECT_EQ(Found(run, "claim"), 1U);
+}
+
 TEST(Muting, AnAuthorAlsoMutesTheRepostsOfThem) {
   EngineRun run;
   const auto reposts = [](const std::string& id) {

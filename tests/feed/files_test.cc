@@ -17,19 +17,21 @@ using namespace std::string_literals;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-// By one of the library's filters, or as a zip of so many copies.
+// By one of the library's filters, or as a zip or a tar of so many copies.
 std::string Packed(std::string_view content, const std::string& how, int files = 1) {
   std::string packed(files * content.size() + 4096, '\0');
   std::size_t size = 0;
   const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_new(), archive_write_free);
-  archive_write_set_format_by_name(writer.get(), how == "zip" ? "zip" : "raw");
-  if (how != "zip") archive_write_add_filter_by_name(writer.get(), how.c_str());
+  const bool holds_files = how == "zip" || how == "ustar";
+  archive_write_set_format_by_name(writer.get(), holds_files ? how.c_str() : "raw");
+  if (!holds_files) archive_write_add_filter_by_name(writer.get(), how.c_str());
   archive_write_open_memory(writer.get(), packed.data(), packed.size(), &size);
   const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
                                                                        archive_entry_free);
   archive_entry_set_filetype(entry.get(), AE_IFREG);
   for (int file = 0; file < files; ++file) {
     archive_entry_set_pathname(entry.get(), std::to_string(file).c_str());
+    archive_entry_set_size(entry.get(), std::ssize(content));
     archive_write_header(writer.get(), entry.get());
     archive_write_data(writer.get(), content.data(), content.size());
   }
@@ -95,8 +97,20 @@ TEST_F(Files, JoinedStreamsAreReadToTheEnd) {
     EXPECT_THAT(Read({Write(how, Packed("a\n", how) + Packed("b\n", how))}), ElementsAre("a", "b"))
         << how;
   }
-  EXPECT_THAT(Read({Write("zip", Packed("a\n", "zip", 2))}),
-              ElementsAre("a", HasSubstr("unpack it")));
+}
+
+TEST_F(Files, AnArchiveIsReadWhole) {
+  const std::string tar = Packed(Packed("text,id\na,1\n,2\n", "gzip"), "ustar", 2);
+  for (const std::string& bytes :
+       {tar, Packed(tar, "gzip"), Packed(tar, "xz"), Packed(tar, "zip")}) {
+    EXPECT_THAT(Read({Write("all", bytes), Write("next", "b\n")}),
+                ElementsAre("a", HasSubstr("all/0 line 3"), "a", HasSubstr("all/1 line 3"), "b"));
+  }
+  EXPECT_THAT(Read({Write("zip", Packed("a\n", "zip", 2))}), ElementsAre("a", "a"));
+}
+
+TEST_F(Files, ParquetIsRefusedByName) {
+  EXPECT_THAT(Read({Write("posts", "PAR1\x15\0text"s)}), ElementsAre(HasSubstr("it is Parquet")));
 }
 
 TEST_F(Files, ZstdMayHaveAWindowOfTwoGibibytes) {

@@ -155,7 +155,7 @@ TEST(Bluesky, OtherEventsAreControlAndStillMoveTheCursor) {
        {V1(R"("collection":"app.bsky.feed.like","rkey":"k","operation":"delete")"),
         V2("identity", R"("identity":{"handle":"a.example"})")}) {
     EXPECT_EQ(DecodeOne(frame).fate, Fate::kControl) << frame;
-    EXPECT_EQ(JetstreamTime(frame), ParseTime(kTime)) << frame;
+    EXPECT_EQ(ReadJetstreamFrame(frame).time, ParseTime(kTime)) << frame;
   }
 }
 

@@ -95,9 +95,12 @@ TEST(Splitter, OtherEncodingsAreNamedNotGuessed) {
   const std::string utf16 =
       "\xFF\xFE"
       "c\0a\0f\0\xE9\0\n\0"s;
-  EXPECT_THAT(SplitAll(utf16).error, HasSubstr("--encoding"));
+  EXPECT_THAT(TextsOf(utf16), ElementsAre("café"));
+  EXPECT_THAT(Texts(SplitAll(utf16, {}, Layout::kUnknown, 1).records), ElementsAre("café"));
+  EXPECT_THAT(SplitAll(utf16.substr(2)).error, HasSubstr("--encoding"));
   EXPECT_THAT(TextsOf(utf16, {.encoding = "utf-16"}), ElementsAre("café"));
-  EXPECT_THAT(SplitAll("caf\xE9").records[0].text, HasSubstr("--encoding"));
+  EXPECT_THAT(SplitAll("id,text\n1,tea\n2,caf\xE9\n").error, HasSubstr("--encoding"));
+  EXPECT_THAT(TextsOf("thé\ncaf\xE9\n"), ElementsAre("thé", "<invalid_utf8>"));
   EXPECT_THAT(TextsOf("caf\xE9", {.encoding = "windows-1252"}), ElementsAre("café"));
 }
 

@@ -38,7 +38,8 @@ TEST_P(ByteMaps, AgreeWithALoopOverTheBytes) {
     for (std::size_t at = 0; at <= text.size(); ++at) {
       const char c = lower[at];
       const bool opens = absl::ascii_isalnum(c) || !absl::ascii_isascii(c) || c == '\0' ||
-                         std::string_view("#@$&").find(c) != std::string_view::npos;
+                         std::string_view("#@$&<").find(c) != std::string_view::npos ||
+                         (c == ':' && absl::ascii_isalpha(lower[at + 1]));
       ASSERT_EQ(map.lower[at], c);
       ASSERT_EQ(map.alnum.From(at) % 2 == 1, absl::ascii_isalnum(c));
       ASSERT_EQ(map.visible.From(at) % 2 == 1, absl::ascii_isascii(c) && c > ' ');

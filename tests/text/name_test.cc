@@ -134,6 +134,18 @@ std::vector<std::string> TermsIn(std::string_view text) {
   return terms;
 }
 
+TEST(Markup, IsNoTerm) {
+  EXPECT_THAT(TermsIn(R"(<p><a href="https://a.example" rel="nofollow">port</a><br/>fire</p>)"),
+              ElementsAre("port", "fire"));
+  EXPECT_THAT(
+      TermsIn("<@U12AB> <#C12AB|ops> <!here> <https://a.example|gazette> :white_check_mark::+1:"),
+      ElementsAre("ops", "gazette"));
+  EXPECT_THAT(TermsIn("<:pepe:123> <a:wave:45> <t:1709543525:R> <@&99> smoke"),
+              ElementsAre("smoke"));
+  EXPECT_THAT(TermsIn("cats<a few dogs>mice note:this:too"),
+              ElementsAre("cats", "few", "dogs", "mice", "note", "this", "too"));
+}
+
 TEST(Unspaced, NamesStayWholeAndBoilerplateIsNoTerm) {
   EXPECT_THAT(TermsIn("我买诺基亚手机"), testing::IsSupersetOf({"诺基亚", "手机"}));
   EXPECT_THAT(TermsIn("泽连斯基访问"), ElementsAre("泽连斯基", "访问"));

@@ -10,7 +10,15 @@ namespace groundswell::ingest {
 // An event of Jetstream v1 or v2. False, with nothing added, if the record has another shape.
 bool DecodeBluesky(Json record, BatchBuilder& out);
 
-// When Jetstream saw the event in this frame, whatever its kind.
-std::optional<Time> JetstreamTime(std::string_view frame);
+// What one who follows Jetstream must know of an event.
+struct JetstreamFrame {
+  std::optional<Time> time;
+  std::optional<std::uint64_t> seq;  // Only version 2 has it.
+  std::string author;
+  bool is_sync = false;         // The author's repository may now come again.
+  std::optional<Time> written;  // When a new post of version 2 says that it was.
+  std::string notice;           // Of an error or a warning.
+};
+JetstreamFrame ReadJetstreamFrame(std::string_view bytes);
 
 }  // namespace groundswell::ingest

@@ -1,50 +1,9 @@
 #include "ingest/formats/flat.h"
 
-#include <absl/strings/ascii.h>
-
 #include <algorithm>
 
 namespace groundswell::ingest {
 namespace {
-
-bool IsScalar(Json value) { return value.IsString() || value.IsNumber(); }
-
-bool DecodeRejection(Json record, BatchBuilder& out) {
-  constexpr std::size_t kLongestReason = 200;
-  const auto* const name = std::ranges::find(kFateNames, record["rejected"].Text());
-  const auto fate = static_cast<Fate>(name - kFateNames.begin());
-  const std::string_view reason = record["reason"].Text().substr(0, kLongestReason);
-  if (name == kFateNames.end() || !IsRejection(fate) ||
-      !std::ranges::all_of(reason, absl::ascii_isprint)) {
-    return false;
-  }
-  out.Skip(fate, reason);
-  return true;
-}
-
-TimeReading NativeTime(Json written, const TimeHints& hints) {
-  if (!written || (written.IsString() && written.Text().empty())) return {};
-  std::string buffer;
-  return ReadTime(written.TextOrNumber(buffer), hints);
-}
-
-// A time that cannot be read does not stop an erasure.
-bool DecodeErasure(Json record, const TimeHints& hints, BatchBuilder& out) {
-  std::string buffer;
-  if (const Json id = record["delete"]; IsScalar(id)) {
-    out.AddDelete(id.TextOrNumber(buffer), NativeTime(record["time"], hints).time);
-    return true;
-  }
-  if (const Json author = record["reinstate"]; IsScalar(author)) {
-    out.AddReinstate(author.TextOrNumber(buffer), NativeTime(record["time"], hints).time);
-    return true;
-  }
-  if (const Json author = record["takedown"]; IsScalar(author)) {
-    out.AddTakedown(author.TextOrNumber(buffer), NativeTime(record["time"], hints).time);
-    return true;
-  }
-  return false;
-}
 
 // A name that the user gave is matched as a table's would be.
 Json GivenMember(Json record, std::string_view name) {
@@ -61,109 +20,98 @@ Json GivenMember(Json record, std::string_view name) {
 // original.
 void FindUsualMembers(Json record, UsualNames& names, ByField<Json>& values) {
   record.ForEachMember([&](std::string_view key, Json value) {
+    if (value.IsObject() && key == "_id") return;  // Mongo's counts only where there is no other.
+    value = value.Unwrapped();
     if (value.IsObject() && (PlainName(key) == "author" || PlainName(key) == "user")) {
       const Json handle =
           value["username"].Or(value["screen_name"]).Or(value["handle"]).Or(value["name"]);
-      if (IsScalar(handle) && names.Offer("handle")) values[Field::kHandle] = handle;
-      value = value["id"];
+      if (handle.IsScalar() && names.Offer("handle")) values[Field::kHandle] = handle;
+      value = value["id"].Unwrapped();
     } else if (value.IsObject() && PlainName(key).starts_with("retweeted")) {
       value = value["id_str"].Or(value["id"]);
     }
-    if (!IsScalar(value) && !value.AsBool().has_value()) return;
+    const bool is_in_pieces = value.IsArray() && key == "text";
+    if (!value.IsScalar() && !value.AsBool().has_value() && !is_in_pieces) return;
     if (const auto field = names.Offer(key)) values[*field] = value;
   });
 }
 
-}  // namespace
-
-bool DecodeNative(Json record, const Options& options, BatchBuilder& out) {
-  std::string id_digits;
-  std::string author_digits;
-  std::string reply_digits;
-  std::string repost_digits;
-  std::string repost_author_digits;
-  Json time;
-  Json edited;
-  Post post;
-  bool has_text = false;
-  bool foreign = false;
-  record.ForEachMember([&](std::string_view key, Json value) {
-    if (key == "id") {
-      post.id = value.TextOrNumber(id_digits);
-    } else if (key == "text") {
-      has_text = value.IsString();
-      post.text = value.Text();
-    } else if (key == "time") {
-      time = value;
-    } else if (key == "author" && !value.IsObject()) {
-      post.author = value.TextOrNumber(author_digits);
-    } else if (key == "lang") {
-      post.lang = value.Text();
-    } else if (key == "url") {
-      post.url = value.Text();
-    } else if (key == "handle") {
-      post.handle = value.Text();
-    } else if (key == "reply_to") {
-      post.reply_to = value.TextOrNumber(reply_digits);
-    } else if (key == "repost_of") {
-      post.repost_of = value.TextOrNumber(repost_digits);
-    } else if (key == "repost_author") {
-      post.repost_author = value.TextOrNumber(repost_author_digits);
-    } else if (key == "replaces") {
-      post.replaces = value.Text();
-    } else if (key == "edit" && IsScalar(value)) {
-      edited = value;
-    } else if (key == "repost" && value.AsBool().has_value()) {
-      post.repost = *value.AsBool();
-    } else if (key != options.label_field) {
-      foreign = true;
-    }
-  });
-  if (!has_text) return DecodeErasure(record, options.times, out) || DecodeRejection(record, out);
-  if (foreign) return false;
-  if (edited && post.id.empty()) {
-    out.AddEdit(edited.TextOrNumber(id_digits), post.text, NativeTime(time, options.times).time);
-    return true;
-  }
-  const TimeReading reading = NativeTime(time, options.times);
-  if (!reading.problem.empty()) {
-    out.Skip(Fate::kBadTime, reading.problem);
-    return true;
-  }
-
-  if (IsRounded(id_digits)) post.id = {};
-
-  post.time = reading.time;
-  out.AddPost(post);
-  return true;
-}
-
-bool HasUsual(Json record, Field field) {
-  UsualNames names({});
-  ByField<Json> values{};
-  FindUsualMembers(record, names, values);
-  return IsScalar(values[field]);
-}
-
-bool DecodeFlat(Json record, const Options& options, BatchBuilder& out) {
+ByField<Json> FindFields(Json record, const Export* known, const Options& options) {
   const auto given = GivenNames(options);
   UsualNames names(given);
   ByField<Json> values{};
   FindUsualMembers(record, names, values);
+  if (!values[Field::kId] && given[Field::kId].empty())
+    values[Field::kId] = record["_id"].Unwrapped();
+  for (std::size_t i = 0; known != nullptr && i < known->fields.size(); ++i) {
+    const auto& [field, paths] = known->fields[i];
+    const auto path = std::ranges::find_if(
+        paths, [record](std::string_view each) { return record.At(each).Unwrapped().IsScalar(); });
+    if (path != paths.end() && !IsOverruled(field, given))
+      values[field] = record.At(*path).Unwrapped();
+  }
+  for (std::size_t field = 0; field < kFieldCount; ++field) {
+    if (!given[field].empty()) values[field] = GivenMember(record, given[field]).Unwrapped();
+  }
+  return values;
+}
+
+// Telegram gives a text with any formatting as a list of strings and of objects that hold one.
+std::string_view CellOf(Json value, std::string& buffer) {
+  if (!value.IsArray()) return value.TextOrNumber(buffer);
+  value.ForEachItem([&buffer](Json piece) {
+    buffer += piece["text"].Or(piece).Text();
+    if (piece["href"]) buffer.append(" ").append(piece["href"].Text()).append(" ");
+  });
+  return buffer;
+}
+
+bool IsNotice(Json record, const Export& known) {
+  const auto& [name, values] = known.notices;
+  return !name.empty() && std::ranges::count(values, record[name].Text()) > 0;
+}
+
+}  // namespace
+
+const Export* ExportOf(Json record) {
+  bool may_be_known = false;
+  record.ForEachMember(
+      [&](std::string_view key, Json) { may_be_known = may_be_known || MayBeSign(key); });
+  if (!may_be_known) return nullptr;
+  return FindExport([record](std::string_view path) { return static_cast<bool>(record.At(path)); });
+}
+
+std::string FieldOf(Json record, Field field, const Options& options) {
+  std::string buffer;
+  return std::string(CellOf(FindFields(record, ExportOf(record), options)[field], buffer));
+}
+
+bool DecodeFlat(Json record, const Export* known, const Options& options, BatchBuilder& out) {
+  const ByField<Json> values = FindFields(record, known, options);
   ByField<std::string> digits{};
   Cells cells{};
-  for (std::size_t field = 0; field < kFieldCount; ++field) {
-    if (!given[field].empty()) values[field] = GivenMember(record, given[field]);
-    cells[field] = values[field].TextOrNumber(digits[field]);
-  }
-  if (!values[Field::kText].IsString()) {
-    if (!values[Field::kTitle].IsString()) return false;
-    cells[Field::kText] = {};
+  for (std::size_t field = 0; field < kFieldCount; ++field)
+    cells[field] = CellOf(values[field], digits[field]);
+  const Json text = values[Field::kText];
+  if (text.IsNumber()) cells[Field::kText] = {};
+  const bool may_be_wordless =
+      known != nullptr && known->may_be_wordless && options.text_field.empty();
+  if (!text.IsString() && cells[Field::kText].empty() && !values[Field::kTitle].IsString() &&
+      cells[Field::kCard].empty() && !may_be_wordless) {
+    return false;
   }
   if (values[Field::kRepost].AsBool() == true) cells[Field::kRepost] = "true";
-  if (const TimeReading reading = TimeOf(cells, options.times); reading.problem.empty()) {
-    std::string buffer;
-    out.AddPost(PostOf(cells, reading.time, buffer));
+  if (cells[Field::kChannel].empty() && options.id_field.empty())
+    cells[Field::kChannel] = out.envelope().channel;
+  if (out.envelope().is_row) cells[Field::kChannel] = {};
+
+  const TimeReading reading = TimeOf(cells, options.times);
+  PostBuffers buffers;
+  const Post post = PostOf(cells, reading.time, buffers);
+  if ((known != nullptr && IsNotice(record, *known)) || (may_be_wordless && post.text.empty())) {
+    out.Skip(Fate::kControl);
+  } else if (reading.problem.empty()) {
+    out.AddPost(post);
   } else {
     out.Skip(Fate::kBadTime, reading.problem);
   }

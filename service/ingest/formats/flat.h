@@ -1,24 +1,22 @@
 #pragma once
+#include <string>
+
 #include "ingest/batch_builder.h"
-#include "ingest/fields.h"
+#include "ingest/exports.h"
 #include "ingest/json.h"
 #include "ingest/options.h"
 
-// Each is false, with nothing added, if the record has another shape.
+// Any object with a text: by the names in the options, else by those of its export, else by the
+// usual ones.
 namespace groundswell::ingest {
 
-// Our own records. A post with any other member is not one of them.
-//   {"id", "text", "time"?, "author"?, "handle"?, "lang"?, "url"?, "repost"?, "reply_to"?,
-//    "repost_of"?}
-//   {"delete": post id, "time"?}
-//   {"takedown": author, "time"?}
-//   {"rejected": fate, "reason"}   stands in a log for a row that could not become a record
-bool DecodeNative(Json record, const Options& options, BatchBuilder& out);
+// Null if it is of none that is known.
+const Export* ExportOf(Json record);
 
-// Any object with a text, by the names in `options` or else the usual ones.
-bool DecodeFlat(Json record, const Options& options, BatchBuilder& out);
+// False, with nothing added, if it has no text.
+bool DecodeFlat(Json record, const Export* known, const Options& options, BatchBuilder& out);
 
-// Whether the object has that field under a usual name.
-bool HasUsual(Json record, Field field);
+// One field, as DecodeFlat would find it. Empty if there is none.
+std::string FieldOf(Json record, Field field, const Options& options = {});
 
 }  // namespace groundswell::ingest

@@ -3,12 +3,10 @@
 #include <fmt/core.h>
 
 #include "ingest/formats/html.h"
+#include "ingest/wording.h"
 
 namespace groundswell::ingest {
 namespace {
-
-// The parser's time grows with the square of a tag's attributes.
-constexpr std::size_t kLongestHtml = 64 << 10;
 
 bool IsStatus(Json record) {
   return record["content"].IsString() && record["account"]["acct"].IsString();
@@ -25,26 +23,50 @@ std::string AuthorOf(Json account) {
   return fmt::format("{}@{}", name, host.substr(0, host.find('/')));
 }
 
-void AddStatus(Json status, bool is_edit, BatchBuilder& out) {
-  // A user's own streams and timelines also hold what was meant for few.
+// A user's own streams and timelines also hold what was meant for few.
+bool IsPrivate(Json status) {
   const std::string_view visibility = status["visibility"].Text();
-  if (visibility == "private" || visibility == "direct") return out.Skip(Fate::kControl);
+  return visibility == "private" || visibility == "direct";
+}
+
+Json QuotedBy(Json status) {
+  const Json quoted = status["quote"]["quoted_status"].Or(status["quote"]);
+  return IsStatus(quoted) && !IsPrivate(quoted) && quoted["content"].Text().size() <= kLongestHtml
+             ? quoted
+             : Json();
+}
+
+std::string TextOf(Json status) {
+  std::string text(status["spoiler_text"].Text());
+  if (!text.empty()) text += '\n';
+  text += HtmlToText(status["content"].Text());
+  status["media_attachments"].ForEachItem(
+      [&text](Json each) { AppendOwn(each["description"].Text(), text); });
+  AppendBorrowed({status["card"]["title"].Text(), status["card"]["description"].Text()}, text);
+  if (const Json quoted = QuotedBy(status))
+    AppendBorrowed({HtmlToText(quoted["content"].Text())}, text);
+  return text;
+}
+
+void AddStatus(Json status, bool is_edit, BatchBuilder& out) {
+  if (IsPrivate(status)) return out.Skip(Fate::kControl);
   const Json original = status["reblog"].Or(status);
   const std::string_view html = original["content"].Text();
   if (html.size() > kLongestHtml) {
     return out.Skip(Fate::kTooLarge, fmt::format("its HTML is over {} bytes", kLongestHtml));
   }
-  std::string text(original["spoiler_text"].Text());
-  if (!text.empty()) text += '\n';
-  text += HtmlToText(html);
+  const std::string text = TextOf(original);
   if (!simdjson::validate_utf8(text)) return out.Skip(Fate::kInvalidUtf8, "its HTML is not UTF-8");
   // A delete names only the server's own id, however the status came.
   std::string digits;
   if (is_edit)
     return out.AddEdit(status["id"].Or(status["uri"]).TextOrNumber(digits), text, std::nullopt);
+  if (text.empty() && original["media_attachments"].First()) return out.Skip(Fate::kControl);
   std::string parent_digits;
   std::string boosted_digits;
+  std::string quoted_digits;
   const Json boosted = status["reblog"];
+  const Json quoted = QuotedBy(original);
   out.AddPost({.id = status["id"].Or(status["uri"]).TextOrNumber(digits),
                .text = text,
                .author = AuthorOf(status["account"]),
@@ -53,7 +75,8 @@ void AddStatus(Json status, bool is_edit, BatchBuilder& out) {
                .url = original["url"].Or(original["uri"]).Text(),
                .reply_to = status["in_reply_to_id"].TextOrNumber(parent_digits),
                .repost_of = boosted["id"].Or(boosted["uri"]).TextOrNumber(boosted_digits),
-               .repost_author = boosted ? AuthorOf(boosted["account"]) : std::string(),
+               .quote_of = quoted["id"].TextOrNumber(quoted_digits),
+               .repost_author = AuthorOf(boosted.Or(quoted)["account"]),
                .time = status["created_at"].AsTime(),
                .repost = boosted.IsObject()});
 }

@@ -5,6 +5,7 @@
 
 #include "ingest/fields.h"
 #include "ingest/formats/html.h"
+#include "ingest/wording.h"
 
 namespace groundswell::ingest {
 namespace {
@@ -46,9 +47,10 @@ void AddThing(Json record, Json text, Time time, BatchBuilder& out) {
   cells[Field::kMoreText] = record["selftext"].Text();
   cells[Field::kAuthor] = record["author"].Text();
   cells[Field::kUrl] = url;
-  std::string buffer;
-  Post post = PostOf(cells, time, buffer);
+  PostBuffers buffers;
+  Post post = PostOf(cells, time, buffers);
   std::string plain(post.text);
+  if (record["is_self"].AsBool() == false && !plain.empty()) AppendOwn(record["url"].Text(), plain);
   UnescapeMarkup(plain);
   post.text = plain;
   const std::string parent = ParentOf(record);

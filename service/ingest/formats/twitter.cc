@@ -9,6 +9,7 @@
 #include "ingest/fields.h"
 #include "ingest/formats/html.h"
 #include "ingest/references.h"
+#include "ingest/wording.h"
 
 namespace groundswell::ingest {
 namespace {
@@ -30,6 +31,10 @@ struct Tweet {
   bool retweet = false;
   std::string_view own_text;   // A retweet's: "RT @name: " and a cut copy.
   bool for_followers = false;  // Its author is protected.
+  std::vector<std::string_view> alt_texts;
+  Json links;
+  std::string_view quote_of;
+  std::string_view quoted_text;
 };
 
 // Ids since November 2010 hold their time, to the millisecond.
@@ -49,6 +54,19 @@ void Add(const Tweet& tweet, BatchBuilder& out) {
     text.append(tweet.own_text.substr(0, tweet.own_text.find(' ', 4))).append(" ");
   }
   text += tweet.text;
+  for (const std::string_view each : tweet.alt_texts) AppendOwn(each, text);
+  // Its own text has only t.co's address.
+  tweet.links.ForEachItem([&text](Json link) {
+    const std::string_view url =
+        link["unwound_url"].Or(link["unwound"]["url"]).Or(link["expanded_url"]).Text();
+    if (!url.starts_with("https://twitter.com/") && !url.starts_with("https://x.com/"))
+      AppendOwn(url, text);
+  });
+  tweet.links.ForEachItem([&text](Json link) {
+    const Json card = link["unwound"].Or(link);
+    AppendBorrowed({card["title"].Text(), card["description"].Text()}, text);
+  });
+  AppendBorrowed({tweet.quoted_text}, text);
   UnescapeMarkup(text);
   const std::string url = fmt::format("https://x.com/{}/status/{}",
                                       tweet.handle.empty() ? "i" : tweet.handle, tweet.id);
@@ -68,6 +86,7 @@ void Add(const Tweet& tweet, BatchBuilder& out) {
                .url = url,
                .reply_to = tweet.reply_to,
                .repost_of = tweet.repost_of,
+               .quote_of = tweet.quote_of,
                .repost_author = tweet.repost_author,
                .replaces = replaces,
                .time = time,
@@ -86,6 +105,13 @@ void DecodeV1(Json tweet, BatchBuilder& out) {
   std::string parent;
   std::string original_id;
   std::string original_author;
+  const Json shown = original.Or(tweet)["extended_tweet"].Or(original.Or(tweet));
+  const Json quoted = original.Or(tweet)["quoted_status"];
+  const Json other = original.Or(quoted)["user"];
+  std::vector<std::string_view> alt_texts;
+  shown["extended_entities"]["media"].ForEachItem([&alt_texts](Json each) {
+    alt_texts.push_back(each["ext_alt_text"].Or(each["description"]).Text());
+  });
   Add({.id = tweet["id_str"].TextOrNumber(id),
        .text = FullTextV1(original.Or(tweet)),
        .author = user["id_str"].Or(user["id"]).TextOrNumber(author),
@@ -96,20 +122,23 @@ void DecodeV1(Json tweet, BatchBuilder& out) {
                        .Or(tweet["in_reply_to_status_id"])
                        .TextOrNumber(parent),
        .repost_of = original["id_str"].Or(original["id"]).TextOrNumber(original_id),
-       .repost_author =
-           original["user"]["id_str"].Or(original["user"]["id"]).TextOrNumber(original_author),
+       .repost_author = other["id_str"].Or(other["id"]).TextOrNumber(original_author),
        .versions = tweet["edit_history"]["edit_tweet_ids"],
        .retweet = original.IsObject(),
        .own_text = FullTextV1(tweet),
-       .for_followers = user["protected"].AsBool() == true},
+       .for_followers = user["protected"].AsBool() == true,
+       .alt_texts = std::move(alt_texts),
+       .links = shown["entities"]["urls"],
+       .quote_of = quoted["id_str"].Text(),
+       .quoted_text = FullTextV1(quoted)},
       out);
 }
 
 using ById = absl::flat_hash_map<std::string_view, Json>;
 
-ById IndexById(Json items) {
+ById IndexById(Json items, std::string_view id = "id") {
   ById index;
-  items.ForEachItem([&index](Json item) { index.emplace(item["id"].Text(), item); });
+  items.ForEachItem([&](Json item) { index.emplace(item[id].Text(), item); });
   return index;
 }
 
@@ -118,21 +147,36 @@ Json Find(const ById& index, Json id) {
   return found == index.end() ? Json() : found->second;
 }
 
+struct Includes {
+  ById tweets;
+  ById users;
+  ById media;
+};
+
 std::string_view FullTextV2(Json tweet) {
   return tweet["note_tweet"].Or(tweet["note_post"])["text"].Or(tweet["text"]).Text();
 }
 
-void DecodeV2(Json tweet, const ById& tweets, const ById& users, BatchBuilder& out) {
+void DecodeV2(Json tweet, const Includes& includes, BatchBuilder& out) {
+  const ById& tweets = includes.tweets;
+  Json quote;
   Json reference;
   Json parent;
   tweet["referenced_tweets"].Or(tweet["referenced_posts"]).ForEachItem([&](Json each) {
     const std::string_view type = each["type"].Text();
     if (type == "retweeted" || type == "reposted") reference = each;
     if (type == "replied_to") parent = each;
+    if (type == "quoted") quote = each;
   });
   // A flattened export holds the original and the author in place.
   const Json original = reference["text"] ? reference : Find(tweets, reference["id"]);
-  const Json user = Find(users, tweet["author_id"]).Or(tweet["author"]);
+  const Json user = Find(includes.users, tweet["author_id"]).Or(tweet["author"]);
+  const Json quoted = quote["text"] ? quote : Find(tweets, quote["id"]);
+  std::vector<std::string_view> alt_texts;
+  const Json attachments = original.Or(tweet)["attachments"];
+  attachments["media"].Or(attachments["media_keys"]).ForEachItem([&](Json each) {
+    alt_texts.push_back(Find(includes.media, each).Or(each)["alt_text"].Text());
+  });
   // The references are there only if they were asked for.
   const std::string_view thread = ThreadStart(tweet["conversation_id"].Text(), tweet["id"].Text());
   Add({.id = tweet["id"].Text(),
@@ -145,11 +189,15 @@ void DecodeV2(Json tweet, const ById& tweets, const ById& users, BatchBuilder& o
                    : reference ? ""
                                : thread,
        .repost_of = reference["id"].Text(),
-       .repost_author = original["author_id"].Text(),
+       .repost_author = original.Or(quoted)["author_id"].Text(),
        .versions = tweet["edit_history_tweet_ids"].Or(tweet["edit_history_post_ids"]),
        .retweet = reference.IsObject(),
        .own_text = FullTextV2(tweet),
-       .for_followers = user["protected"].AsBool() == true},
+       .for_followers = user["protected"].AsBool() == true,
+       .alt_texts = std::move(alt_texts),
+       .links = original.Or(tweet)["entities"]["urls"],
+       .quote_of = quoted["id"].Text(),
+       .quoted_text = FullTextV2(quoted)},
       out);
 }
 
@@ -178,12 +226,12 @@ bool DecodeV2Data(Json record, BatchBuilder& out) {
   const Json first = data.IsArray() ? data.First() : data;
   if (!first["id"].IsString() || !first["text"].IsString()) return false;
   if (!HasV2Members(first) && !CouldBeV2(first)) return false;
-  const Json includes = record["includes"];
-  const ById tweets = IndexById(includes["tweets"].Or(includes["posts"]));
-  const ById users = IndexById(includes["users"]);
-  if (data.IsObject()) DecodeV2(data, tweets, users, out);
+  const Json more = record["includes"];
+  const Includes includes{IndexById(more["tweets"].Or(more["posts"])), IndexById(more["users"]),
+                          IndexById(more["media"], "media_key")};
+  if (data.IsObject()) DecodeV2(data, includes, out);
   data.ForEachItem([&](Json tweet) {
-    if (out.AdmitsItem()) DecodeV2(tweet, tweets, users, out);
+    if (out.AdmitsItem()) DecodeV2(tweet, includes, out);
   });
   return true;
 }
@@ -238,7 +286,7 @@ bool DecodeTwitter(Json record, BatchBuilder& out) {
   if (record["id_str"] && record["user"].IsObject() && !FullTextV1(record).empty()) {
     DecodeV1(record, out);
   } else if (record["text"] && record["id"].IsString() && HasV2Members(record)) {
-    DecodeV2(record, {}, {}, out);
+    DecodeV2(record, {}, out);
   } else if (IsProblem(record)) {
     out.Skip(Fate::kControl);
   } else {

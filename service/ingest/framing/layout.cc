@@ -77,6 +77,10 @@ struct Head {
   // An array, or an object that goes on over the next line. The first of JSON Lines may be cut.
   [[nodiscard]] bool SpansLines() const {
     if (Opens(text, '[', "{]\"")) return true;
+    // One object on one long line, or with a line for each item of its list.
+    if (Opens(text, '{', "\"") && !filled.empty() &&
+        (filled[0].size() >= kHeadBytes || filled[0].ends_with('[')))
+      return true;
     // The lines of an array that has lost its brackets.
     if (filled.size() > 1 && Trimmed(filled[0]).ends_with("},") && filled[0].starts_with('{') &&
         filled[1].starts_with('{'))

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
 #include "ingest/framing/csv_row.h"
 #include "ingest/framing/table_posts.h"
 
@@ -105,7 +107,18 @@ class Table : public LineCutter {
       row.cells[field] = IsNull(cell) ? "" : cell;
     }
     row.cells[Field::kText] = row_[*header_.columns[Field::kText]];
+    if (std::string_view& text = row.cells[Field::kText]; HasEscapedNewline(text))
+      text = unescaped_ = absl::StrReplaceAll({text.data(), text.size()}, {{"\\n", "\n"}});
     return posts_.Add(row);
+  }
+
+  // In a table of an unknown tool, "C:\new" is none.
+  [[nodiscard]] bool HasEscapedNewline(std::string_view text) const {
+    for (std::size_t at = 0; (at = text.find("\\n", at)) != std::string_view::npos; at += 2) {
+      if (header_.escapes_newlines || at + 2 == text.size() || !absl::ascii_islower(text[at + 2]))
+        return true;
+    }
+    return false;
   }
 
   // Exports that were joined have it more than once.
@@ -121,6 +134,7 @@ class Table : public LineCutter {
   TablePosts posts_;
   CsvRow row_;
   std::int64_t first_line_ = 0;
+  std::string unescaped_;
   std::string open_;  // The lines of a row that has not ended, each with its end.
 };
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <absl/container/flat_hash_map.h>
+#include "ingest/exports.h"
 #include "ingest/framing/csv_row.h"
 #include "text/one_line.h"
 
@@ -32,6 +34,22 @@ std::optional<std::size_t> Find(const std::vector<std::string>& names, std::stri
   return found - names.begin();
 }
 
+void TakeFromExport(const std::vector<std::string>& names, const ByField<std::string_view>& given,
+                    TableHeader& header) {
+  absl::flat_hash_map<std::string, std::size_t> columns;
+  for (std::size_t column = 0; column < names.size(); ++column)
+    columns.emplace(PlainName(names[column]), column);
+  const auto has = [&columns](std::string_view name) { return columns.contains(PlainName(name)); };
+  const Export* const known = FindExport(has);
+  if (known == nullptr) return;
+  header.escapes_newlines = known->escapes_newlines;
+  for (const auto& [field, choices] : known->fields) {
+    const auto name = std::ranges::find_if(choices, has);
+    if (name != choices.end() && !IsOverruled(field, given))
+      header.columns[field] = columns.at(PlainName(*name));
+  }
+}
+
 TableHeader Understand(std::vector<std::string> names, char separator, const Options& options) {
   TableHeader header{.separator = names.size() == 1 ? kNoSeparator : separator};
   const auto given = GivenNames(options);
@@ -39,6 +57,7 @@ TableHeader Understand(std::vector<std::string> names, char separator, const Opt
   for (std::size_t column = 0; column < names.size(); ++column) {
     if (const auto field = usual.Offer(names[column])) header.columns[*field] = column;
   }
+  TakeFromExport(names, given, header);
   if (!header.columns[Field::kText])
     std::swap(header.columns[Field::kText], header.columns[Field::kTitle]);
   for (std::size_t field = 0; field < kFieldCount; ++field) {

@@ -17,6 +17,7 @@ struct TableHeader {
   std::vector<std::string> names;
   ByField<std::optional<std::size_t>> columns{};
   std::optional<std::size_t> label;
+  bool escapes_newlines = false;
   std::size_t known = 0;  // How many fields have a column.
 };
 

@@ -51,8 +51,8 @@ void TablePosts::Emit(const TableRow& row, const TimeReading& reading) const {
     return sink_(row.line, Parsed{.fate = Fate::kMalformed, .reason = row.problem});
   if (!reading.problem.empty())
     return sink_(row.line, Parsed{.fate = Fate::kBadTime, .reason = reading.problem});
-  std::string buffer;
-  Parsed parsed{.post = PostOf(row.cells, reading.time, buffer)};
+  PostBuffers buffers;
+  Parsed parsed{.post = PostOf(row.cells, reading.time, buffers)};
   parsed.post.label = row.label;
   sink_(row.line, parsed);
 }

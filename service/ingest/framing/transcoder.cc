@@ -1,6 +1,7 @@
 #include "ingest/framing/transcoder.h"
 
 #include <unicode/ucnv.h>
+#include <algorithm>
 
 namespace groundswell::ingest {
 
@@ -10,6 +11,14 @@ Result<std::unique_ptr<Transcoder>> Transcoder::Create(const std::string& encodi
   auto transcoder = std::make_unique<Transcoder>(from, ucnv_open("UTF-8", &status));
   if (U_SUCCESS(status)) return transcoder;
   return Error{Code::kInvalidInput, "expected an encoding such as utf-16 or windows-1252"};
+}
+
+std::string Transcoder::NamedByMark(std::string_view bytes) {
+  UErrorCode status = U_ZERO_ERROR;
+  const char* const name = ucnv_detectUnicodeSignature(
+      bytes.data(), static_cast<std::int32_t>(std::min<std::size_t>(bytes.size(), 8)), nullptr,
+      &status);
+  return name == nullptr ? "" : name;
 }
 
 Transcoder::Transcoder(UConverter* from, UConverter* to)

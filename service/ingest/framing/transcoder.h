@@ -15,6 +15,8 @@ class Transcoder {
  public:
   // Takes any name that ICU knows, such as utf-16, windows-1252 or shift_jis.
   static Result<std::unique_ptr<Transcoder>> Create(const std::string& encoding);
+  // The encoding that a byte order mark at the start of `bytes` names, or nothing.
+  static std::string NamedByMark(std::string_view bytes);
   Transcoder(UConverter* from, UConverter* to);
   Transcoder(const Transcoder&) = delete;
   Transcoder& operator=(const Transcoder&) = delete;

@@ -6,7 +6,8 @@ export const mutesView = rulesView({
   one: "mute",
   many: "mutes",
   title: "Mutes",
-  purpose: "A muted word is not counted or shown as a term. A muted author's posts are skipped.",
+  purpose:
+    "A muted word, phrase or site is not counted or shown as a term. A muted author's posts are skipped.",
   describe: (/** @type {Mute} */ { term, author }) =>
     el("p", el("span.muted", term ? "Word " : "Author "), el("b", isolated(term ?? author ?? ""))),
   fields: (mute, { query }) => [
