@@ -47,37 +47,62 @@ constexpr Signs kSigns[] = {
      {"cz", "rz", "sz", "ije", "lj", "ý", "ów"}},
 };
 
+constexpr std::size_t kLongestSmallWord = 7;  // Bytes.
+
 using Votes = std::array<int, 5>;
 
 int& For(Votes& votes, Tongue tongue) { return votes[static_cast<std::size_t>(tongue)]; }
 
-bool IsListed(std::string_view word, std::string_view list) {
-  for (std::size_t at = 0; (at = list.find(word, at)) != std::string_view::npos; ++at) {
-    const std::size_t end = at + word.size();
-    if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
-  }
-  return false;
-}
-
 Tongue OfCode(std::string_view lang) {
   const std::string_view code = lang.substr(0, lang.find_first_of("-_"));
   if (code.size() != 2) return Tongue::kUnknown;
-  const auto* const found = std::ranges::find_if(
-      kSigns, [code](const Signs& signs) { return IsListed(code, signs.codes); });
+  const auto* const found = std::ranges::find_if(kSigns, [code](const Signs& signs) {
+    return signs.codes.find(code) != std::string_view::npos;
+  });
   return found == std::end(kSigns) ? Tongue::kOther : found->tongue;
 }
 
-void CountWords(std::span<const Token> tokens, Votes& votes) {
-  static const auto tongue_of = [] {
-    absl::flat_hash_map<TermHash, Tongue> all;
+// The rows of kSigns, as tables.
+struct Index {
+  Index() {
     for (const Signs& signs : kSigns) {
-      for (const Token& token : Tokenize(signs.words)) all.emplace(token.hash, signs.tongue);
+      for (const Token& token : Tokenize(signs.words)) words[token.hash] = {signs.tongue};
+      for (const Token& token : Tokenize(signs.shared_words))
+        words[token.hash].sharing |= BitOf(signs.tongue);
+      for (const std::string_view sequence : signs.sequences) {
+        if (!sequence.empty()) sequences_by_start[StartOf(sequence)] |= BitOf(signs.tongue);
+      }
     }
-    return all;
-  }();
+  }
+
+  static unsigned BitOf(Tongue tongue) { return 1U << static_cast<unsigned>(tongue); }
+  static std::size_t StartOf(std::string_view text) {
+    return static_cast<unsigned char>(text[0]) << 8U | static_cast<unsigned char>(text[1]);
+  }
+
+  struct Word {
+    Tongue own = Tongue::kUnknown;
+    unsigned sharing = 0;
+  };
+  absl::flat_hash_map<TermHash, Word> words;
+  std::array<std::uint8_t, 1 << 16> sequences_by_start{};
+};
+
+const Index& TheIndex() {
+  static const Index index;
+  return index;
+}
+
+void CountWords(std::span<const Token> tokens, bool is_ascii, Votes& votes, Votes& weak) {
+  const auto& words = TheIndex().words;
   for (const Token& token : tokens) {
-    if (const auto found = tongue_of.find(token.hash); found != tongue_of.end())
-      For(votes, found->second) += 2;
+    const auto found = token.length > kLongestSmallWord ? words.end() : words.find(token.hash);
+    if (found == words.end()) continue;
+    const auto [own, sharing] = found->second;
+    if (own != Tongue::kUnknown) For(votes, own) += 2;
+    if (own == Tongue::kOther && is_ascii) return;  // As most posts do, at once.
+    for (const Signs& signs : kSigns)
+      For(weak, signs.tongue) += (sharing & Index::BitOf(signs.tongue)) != 0 ? 1 : 0;
   }
 }
 
@@ -90,17 +115,30 @@ void CountLetters(std::string_view text, Votes& votes) {
   }
 }
 
-void CountWeakSigns(std::string_view text, std::span<const Token> tokens, Votes& votes) {
-  for (const Signs& signs : std::span(kSigns).subspan(1)) {
-    For(votes, signs.tongue) +=
-        static_cast<int>(std::ranges::count_if(tokens, [&](const Token& token) {
-          const std::string_view word = token.SpellingIn(text);
-          if (token.kind > TokenKind::kWord && token.kind != TokenKind::kParticle) return false;
-          if (word.size() <= 3) return IsListed(word, signs.shared_words);
-          return !word.starts_with('#') && std::ranges::any_of(signs.sequences, [word](auto each) {
-            return word.find(each) != std::string_view::npos;
-          });
-        }));
+// A bit for each tongue that has a sequence in the word.
+unsigned TonguesOfSequences(std::string_view word, const Index& index) {
+  unsigned found = 0;
+  for (; word.size() > 1; word.remove_prefix(1)) {
+    if (index.sequences_by_start[Index::StartOf(word)] == 0) continue;
+    const auto is_here = [word](std::string_view each) {
+      return !each.empty() && word.starts_with(each);
+    };
+    for (const Signs& signs : kSigns)
+      found |= std::ranges::any_of(signs.sequences, is_here) ? Index::BitOf(signs.tongue) : 0;
+  }
+  return found;
+}
+
+void CountSequences(std::string_view text, std::span<const Token> tokens, Votes& votes) {
+  const Index& index = TheIndex();
+  for (const Token& token : tokens) {
+    const std::string_view word = token.SpellingIn(text);
+    const unsigned found = token.kind == TokenKind::kWord && !word.starts_with('#')
+                               ? TonguesOfSequences(word, index)
+                               : 0;
+    if (found == 0) continue;
+    for (const Signs& signs : kSigns)
+      For(votes, signs.tongue) += (found & Index::BitOf(signs.tongue)) != 0 ? 1 : 0;
   }
 }
 
@@ -112,11 +150,13 @@ Tongue TongueOf(std::string_view text, std::span<const Token> tokens, std::strin
   const bool is_ascii = IsAllAscii(text);
   if (named == Tongue::kOther && is_ascii) return named;
   Votes votes{named == Tongue::kOther ? 1 : 0};
-  CountWords(tokens, votes);
+  Votes weak{};
+  CountWords(tokens, is_ascii, votes, weak);
   if (!is_ascii) CountLetters(text, votes);
   if (votes == Votes{}) {
+    votes = weak;
     For(votes, Tongue::kUnknown) = 1;  // So it takes two words.
-    CountWeakSigns(text, tokens, votes);
+    CountSequences(text, tokens, votes);
   }
   return static_cast<Tongue>(std::ranges::max_element(votes) - votes.begin());
 }

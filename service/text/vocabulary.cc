@@ -41,10 +41,11 @@ void Vocabulary::AddPost(std::string_view text, std::span<const Token> tokens,
     const TermHash key = KeyOf(token, text);
     const auto found = ids_.find(key);
     if (found == ids_.end() && room() == 0) continue;
-    if (found == ids_.end() && !tongue) tongue = TongueOf(text, tokens, lang);
-    const TermId term = found == ids_.end()
-                            ? Insert(key, token.kind, token.SpellingIn(text), *tongue)
-                            : found->second;
+    const bool is_new_word = found == ids_.end() && token.kind == TokenKind::kWord;
+    if (is_new_word && !tongue) tongue = TongueOf(text, tokens, lang);
+    const TermId term = found == ids_.end() ? Insert(key, token.kind, token.SpellingIn(text),
+                                                     tongue.value_or(Tongue::kOther))
+                                            : found->second;
     __builtin_prefetch(&counts_[term.value]);
     found_.emplace_back(&token, term);
   }
