@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <array>
 #include "text/fold.h"
 #include "text/query.h"
 
@@ -38,12 +39,16 @@ class Searcher {
   bool TextMatches(PostSeq seq) {
     const std::optional<Example> post = learner_.texts().Find(seq);
     if (!post || post->text.size() > Example::kLongestText - 4) return true;
-    passage_.Read(post->text);
+    const auto holds_all = [&](text::Tongue tongue) {
+      passage_.Read(post->text);
+      passage_.SetTongue(tongue);
+      return std::ranges::all_of(query_.parts, [this](const text::Query::Part& part) {
+        return part.name.is_simple() || part.name.IsIn(passage_);
+      });
+    };
     // Its `lang` is not kept, but the keys have allowed for that.
-    if (passage_.tongue() == text::Tongue::kOther) passage_.SetTongue(text::Tongue::kUnknown);
-    return std::ranges::all_of(query_.parts, [this](const text::Query::Part& part) {
-      return part.name.is_simple() || part.name.IsIn(passage_);
-    });
+    using enum text::Tongue;
+    return std::ranges::any_of(std::array{kOther, kTurkish, kFinnish, kSlavic}, holds_all);
   }
 
   const text::Query& query_;

@@ -26,10 +26,12 @@ void Withdraw(const RecentPosts::Orphans& orphans, Time now, text::Vocabulary& v
     if (orphans.of_all.contains(key)) vocabulary.Unspell(term);
   }
   for (const auto& [topic, keys] : orphans.by_topic) {
-    if (keys.empty()) continue;
-    Withdrawal& withdrawal = withdrawals.emplace_back(Withdrawal{topic, orphans.since, now});
-    for (const RecentPosts::Key key : keys) withdrawal.terms.push_back(spelled[key]);
+    Withdrawal withdrawal{topic, orphans.since, now};
+    for (const RecentPosts::Key key : keys) {
+      if (spelled[key] != TermHash{}) withdrawal.terms.push_back(spelled[key]);
+    }
     std::ranges::sort(withdrawal.terms);
+    if (!withdrawal.terms.empty()) withdrawals.push_back(std::move(withdrawal));
   }
 }
 

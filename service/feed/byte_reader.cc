@@ -29,13 +29,13 @@ Status RefuseByName(std::string_view start) {
 
 // Archives also hold notes, pictures and what the system that made them adds.
 bool MayHoldPosts(const std::string& name) {
-  constexpr std::string_view kOthers[] = {".md",   ".pdf", ".html", ".css", ".jpg",
-                                          ".jpeg", ".png", ".gif",  ".svg", ".webp",
-                                          ".tgs",  ".mp4", ".webm", ".mp3", ".ogg"};
+  constexpr std::string_view kOthers[] = {".md",   ".pdf", ".html", ".css",  ".jpg",   ".jpeg",
+                                          ".png",  ".gif", ".svg",  ".webp", ".tgs",   ".mp4",
+                                          ".webm", ".mp3", ".ogg",  ".md5",  ".sha256"};
   const std::filesystem::path path = absl::AsciiStrToLower(name);
   const std::string file = path.filename();
   return !file.starts_with('.') && !file.starts_with("readme") && !file.starts_with("license") &&
-         std::ranges::count(kOthers, path.extension().string()) == 0;
+         !file.ends_with("sums") && std::ranges::count(kOthers, path.extension().string()) == 0;
 }
 
 Result<std::string_view> Nothing() { return std::string_view(); }

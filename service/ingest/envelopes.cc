@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/json/serialize.hpp>
 
+#include <absl/strings/escaping.h>
 #include "ingest/formats/flat.h"
 
 namespace groundswell::ingest {
@@ -13,6 +14,9 @@ namespace {
 using enum Envelope::Action;
 
 constexpr std::string_view kTombstone = "kafka_tombstone";
+
+constexpr std::string_view kRuntimeFlag = " F {";
+constexpr std::size_t kLongestPrefix = 48;
 
 std::string Scalar(Json value) {
   std::string digits;
@@ -91,6 +95,15 @@ std::optional<Opened> OpenBy(std::string_view key, Json value, Json record,
   if (key == "specversion" && record["data"])
     return Opened{
         .inside = record["data"], .id = Scalar(record["id"]), .time = record["time"].AsTime()};
+  if (key == "data_base64" && record["specversion"]) {
+    Opened opened{.id = Scalar(record["id"]), .time = record["time"].AsTime()};
+    absl::Base64Unescape(std::string(value.Text()), &opened.json);
+    return opened;
+  }
+  // A container runtime writes the time, the stream and a flag first.
+  if (const std::size_t at = key == "log" ? value.Text().find(kRuntimeFlag) : std::string::npos;
+      at < kLongestPrefix)
+    return Opened{.json = std::string(value.Text().substr(at + kRuntimeFlag.size() - 1))};
   if (key == "schema" && value.IsObject() && value["type"])
     return Opened{record["payload"] ? Fate::kAccepted : Fate::kControl, record["payload"]};
   if (key == "json" && value.IsObject() && record["@timestamp"]) return OpenShipped(record, value);

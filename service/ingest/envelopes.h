@@ -17,6 +17,7 @@ struct Opened {
   bool is_row = false;
   std::string id;
   std::optional<Time> time;
+  std::string json;  // In place of `inside`, where that had to be decoded or cut.
 };
 
 // Nothing if the record is no envelope.

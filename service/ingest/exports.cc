@@ -14,7 +14,7 @@ std::vector<Export> MakeExports() {
   return {
     // Telegram Desktop
     {.signs = {"date_unixtime"},
-     .fields = {{kTime, {"date_unixtime"}}, {kAuthor, {"from_id"}}, {kHandle, {"from"}}},
+     .fields = {{kTime, {"date_unixtime"}}, {kAltText, {"poll.question"}}, {kAuthor, {"from_id"}}, {kHandle, {"from"}}},
      .notices = {"type", {"service"}}, .may_be_wordless = true},
     // Telegram: Telethon
     {.signs = {"peer_id"},
@@ -47,13 +47,21 @@ std::vector<Export> MakeExports() {
     {.signs = {"snippet.title", "snippet.channelId"},
      .fields = {{kId, {"id.videoId"}}, {kText, {"snippet.title"}}, {kMoreText, {"snippet.description"}},
                 {kTime, {"snippet.publishedAt"}}, {kAuthor, {"snippet.channelId"}}, {kHandle, {"snippet.channelTitle"}}}},
-    // yt-dlp: a video, and one of its comments
+    // yt-dlp: a video, one of its comments, a message in its live chat
     {.signs = {"comments.0.author_id", "title"}, .more_posts = "comments", .is_page = true},
     {.signs = {"parent", "author_id", "author"},
      .fields = {{kAuthor, {"author_id"}}, {kHandle, {"author"}}, {kReplyTo, {"parent"}}}},
+    {.signs = {"replayChatItemAction"}, .root = "replayChatItemAction.actions.0.addChatItemAction.item.liveChatTextMessageRenderer",
+     .fields = {{kText, {"message.runs"}}, {kTime, {"timestampUsec"}}, {kAuthor, {"authorExternalChannelId"}},
+                {kHandle, {"authorName.simpleText"}}},
+     .may_be_wordless = true},
     // youtube-comment-downloader
     {.signs = {"time_parsed", "cid"},
      .fields = {{kId, {"cid"}}, {kTime, {"time_parsed"}}, {kAuthor, {"channel"}}, {kHandle, {"author"}}}},
+    // Bluesky's search, as a table
+    {.signs = {"record.text", "author.did"},
+     .fields = {{kId, {"uri"}}, {kText, {"record.text"}}, {kTime, {"indexedAt", "record.createdAt"}},
+                {kAuthor, {"author.did"}}, {kHandle, {"author.handle"}}, {kReplyTo, {"record.reply.parent.uri"}}}},
     // Meta Content Library
     {.signs = {"creation_time"},
      .fields = {{kAuthor, {"post_owner.id", "owner.id", "post_owner.data.id"}},
@@ -70,10 +78,13 @@ std::vector<Export> MakeExports() {
      .fields = {{kText, {"message", "description"}}, {kUrl, {"postUrl"}}, {kAuthor, {"account.id"}},
                 {kHandle, {"account.handle", "account.name"}}, {kAltText, {"imageText"}},
                 {kCard, {"title"}}, {kCardText, {"description"}}}},
-    // Meltwater
+    // Meltwater: its CSV, and its API
     {.signs = {"Hit Sentence"},
      .fields = {{kText, {"Hit Sentence"}}, {kTitle, {"Opening Text"}}, {kAltText, {"Headline", "Title"}},
                 {kAuthor, {"Influencer", "Author Handle", "Author Name"}}}},
+    {.signs = {"published_date", "content"},
+     .fields = {{kText, {"content.body", "content.opening_text", "content.title"}}, {kTime, {"published_date"}},
+                {kAuthor, {"author.external_id", "author.handle", "author.name"}}, {kHandle, {"author.handle"}}}},
     // Talkwalker
     {.signs = {"extra_author_attributes.name"},
      .fields = {{kText, {"content", "content_snippet"}}, {kTime, {"published"}}, {kAltText, {"title"}},
@@ -84,11 +95,14 @@ std::vector<Export> MakeExports() {
      .fields = {{kAuthor, {"user", "bot_id"}}, {kHandle, {"user_profile.name"}},
                 {kCard, {"attachments.0.title"}}, {kCardText, {"attachments.0.text"}}},
      .notices = {"subtype", {"channel_join", "channel_leave"}}, .may_be_wordless = true},
-    // Discord: its API, and DiscordChatExporter
+    // Discord: its API and DiscordChatExporter's JSON, and that tool's CSV
     {.signs = {"embeds", "content"},
      .fields = {{kReplyTo, {"message_reference.message_id", "reference.messageId"}},
                 {kCard, {"embeds.0.title"}}, {kCardText, {"embeds.0.description"}}},
      .may_be_wordless = true},
+    {.signs = {"AuthorID", "Author"}, .fields = {{kAuthor, {"AuthorID"}}, {kHandle, {"Author"}}}},
+    // Kafka Connect's Twitter source
+    {.signs = {"User.Id"}, .fields = {{kAuthor, {"User.Id"}}, {kHandle, {"User.ScreenName"}}}},
     // twarc's CSV
     {.signs = {"conversation_id", "author_id"}, .escapes_newlines = true},
   };

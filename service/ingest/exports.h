@@ -12,6 +12,7 @@ namespace groundswell::ingest {
 // in JSON, and a column of a table.
 struct Export {
   std::vector<std::string_view> signs;  // It has all of these.
+  std::string_view root;                // In JSON, where its fields are, if not at the top.
   // For each field its names, the best first.
   std::vector<std::pair<Field, std::vector<std::string_view>>> fields;
   std::string_view more_posts;  // A list of them, such as its replies.

@@ -19,7 +19,7 @@ namespace {
 
 // In the order of Field, and the best name first.
 constexpr std::array<const char*, kFieldCount> kUsualNames = {
-    "idstr tweetid postid statusid id messageid commentid uri",
+    "idstr tweetid commentid statusid id postid messageid uri",
     "fulltext text rawcontent content tweet tweettext posttext body message tweetcontent "
     "postcontent commenttext comment caption post tweets",
     "createdat timestamp datetime tweetcreated tweetcreatedat created time createdtime publishedat "
@@ -40,7 +40,7 @@ constexpr std::array<const char*, kFieldCount> kUsualNames = {
     "headline title",
     "referencedtweets",
     "conversationid",
-    "channelid chatid peerid dialogid channel chat channelname channelusername",
+    "channelid chatid peerid dialogid groupid roomid channel chat channelname channelusername",
     "alttext",
     "cardtitle",
     "carddescription",
@@ -75,6 +75,11 @@ std::string_view TextOf(const Cells& cells, std::string& buffer) {
   std::string_view text = UnlessGone(cells[Field::kText]);
   if (text.empty()) text = UnlessGone(cells[Field::kTitle]);
   const std::string_view more = UnlessGone(cells[Field::kMoreText]);
+  // RSS has its HTML escaped.
+  if (text.find("&lt;/a&gt;") != std::string_view::npos || text.starts_with("&lt;p&gt;")) {
+    UnescapeMarkup(buffer = text);
+    text = buffer;
+  }
   const bool is_html =
       text.size() <= kLongestHtml && text::IsHtml(text) && simdjson::validate_utf8(text);
   if (!is_html && more.empty() && cells[Field::kAltText].empty() && cells[Field::kCard].empty() &&

@@ -29,9 +29,9 @@ Json Json::At(std::string_view path) const {
   return element_.at_pointer(pointer).get(found) == simdjson::SUCCESS ? Json(found) : Json();
 }
 
-Json Json::First() const {
+Json Json::Item(std::size_t index) const {
   simdjson::dom::element item;
-  return present_ && element_.at(0).get(item) == simdjson::SUCCESS ? Json(item) : Json();
+  return present_ && element_.at(index).get(item) == simdjson::SUCCESS ? Json(item) : Json();
 }
 
 Json Json::Unwrapped() const {

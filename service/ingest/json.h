@@ -29,7 +29,9 @@ class Json {
   Json operator[](std::string_view key) const;
   // The member of this name or, failing that, the end of a path such as "user.names.0".
   [[nodiscard]] Json At(std::string_view path) const;
-  [[nodiscard]] Json First() const;  // Of an array.
+  // Of an array.
+  [[nodiscard]] Json First() const { return Item(0); }
+  [[nodiscard]] Json Second() const { return Item(1); }
   [[nodiscard]] Json Or(Json other) const { return *this ? *this : other; }
 
   // What Mongo's {"$date": …} and their like hold, or Avro's {"string": …}. Else itself.
@@ -64,6 +66,7 @@ class Json {
   }
 
  private:
+  [[nodiscard]] Json Item(std::size_t index) const;
   std::string_view Digits(std::string& buffer) const;
 
   simdjson::dom::element element_;

@@ -9,9 +9,10 @@ namespace {
 
 // In order of preference.
 constexpr std::string_view kNames[] = {
-    "data",    "posts",          "statuses", "tweets",  "messages",     "items",   "results",
-    "records", "children",       "tweet",    "post",    "payload",      "feed",    "hits",
-    "result",  "result_content", "response", "message", "channel_post", "comments"};
+    "data",     "posts",   "statuses",     "tweets",         "messages",     "items",
+    "results",  "records", "children",     "tweet",          "post",         "payload",
+    "feed",     "hits",    "result",       "result_content", "chunk_result", "documents",
+    "response", "message", "channel_post", "comments"};
 constexpr int kDeepestList = 4;  // Telegram has its messages under chats, list and each chat.
 
 bool Has(Json record, Field field) { return !FieldOf(record, field).empty(); }

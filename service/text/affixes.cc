@@ -44,7 +44,8 @@ Affixes Turkish() {
       .endings = SetOf({"ler lar", "i u ü si su sü imiz umuz miz",
                         "e a ye ya ne na de da te ta nde nda den dan ten tan nden ndan yi yu yü "
                         "ni nu nü in un ün nin nun nün le la yle yla deki daki teki taki ndeki "
-                        "ndaki"}),
+                        "ndaki",
+                        "ler lar yım yız dır dur"}),
       .changes = Changes("k>ğ k>g p>b t>d ç>c")};
 }
 
@@ -62,18 +63,21 @@ Affixes Finnish() {
 }
 
 Affixes SlavicInLatin() {
-  return {
-      .clue_letters = 5,
-      .endings = SetOf({"a u e ě i y em iem om ie owi owie ów ach ami ech ích ů ům ovi ové ova "
-                        "ovu ima ovom och"}),
-      .vowel_endings = SetOf({"a o e y i u ę ą ě ie ou om em iem ami ach ách ám ama oj ej ii ji "
-                              "ý á é í ego iego emu iemu ym im ého ému ým ých ich iej"}),
-      .changes = Changes("ek>k ec>c ac>c ak>k iec>c ów>ow ód>od ůr>or r>rz r>ř t>ci d>dzi ń>ni"),
-      .vowel_changes = Changes("k>c g>dz g>z h>z r>rz r>ř t>c d>dz ł>l ch>sz ch>š st>śc")};
+  return {.drops_vowel = true,
+          .clue_letters = 5,
+          .endings = SetOf({"a u e ě i y em iem om ie owi owie ów ach ami ech ích ů ům ovi ové ova "
+                            "ovu ima ovom och"}),
+          .vowel_endings =
+              SetOf({"a o e y i u ę ą ě ie ou om em iem ami ach ách ám ama oj ej ii ji "
+                     "ý á é í ego iego emu iemu ym im ého ému ým ých ich iej ích iach og"}),
+          .changes = Changes(
+              "ek>k ec>c ac>c ak>k iec>c ów>ow ód>od ůr>or r>rz r>ř t>ci d>dzi ń>ni eň>n ódź>odz"),
+          .vowel_changes = Changes("k>c g>dz g>z h>z r>rz r>ř t>c d>dz ł>l ch>sz ch>š st>śc")};
 }
 
 Affixes Cyrillic() {
   return {
+      .shortest_before_vowel = 2,
       .clue_letters = 6,
       .endings = SetOf({"а я у ю е є ы и і ом ем ам ям ах ях ами ями ов ев ей ів ові еві ым има "
                         "ът ят та то те ите"}),
@@ -81,7 +85,7 @@ Affixes Cyrillic() {
                               "ями ий ый ая яя ое ее ые ие ого его ому ему ым им ых их ую ій ої "
                               "ыми ими ата ама"}),
       .loose_endings = SetOf({"ск ськ"}),
-      .changes = Changes("ец>ц ок>к ек>к ець>ц ів>ов їв>єв"),
+      .changes = Changes("ец>ц ел>л ет>т ок>к ек>к ець>ц ів>ов їв>єв"),
       .vowel_changes = Changes("к>ц г>з х>с")};
 }
 
@@ -91,13 +95,15 @@ Affixes Greek() {
 
 Affixes Arabic() {
   return {.prefixes = Combine({"و ف", "ب ل ك ال بال كال لل"}),
-          .endings = SetOf({"ها هم هما نا كم ات های"}),
+          .articles = Changes("لل>ال"),
+          .endings = SetOf({"ها هم هما نا كم ات های ای"}),
           .loose_endings = SetOf({"ه ي ا ت ين ون"}),
           .changes = Changes("ة>ت")};
 }
 
 Affixes Hebrew() {
   return {.prefixes = Combine({"ו", "ש כש", "ב ל מ כ ה מה"}),
+          .articles = Changes("ב>ה ל>ה כ>ה"),
           .loose_endings = SetOf({"ים ות ה ת י"})};
 }
 
@@ -108,7 +114,7 @@ Affixes Korean() {
           {"님 씨", "들",
            "이 가 을 를 의 에 에서 서 에게 한테 께 께서 로 으로 로서 으로서 와 과 랑 이랑 하고 "
            "부터 까지 보다 처럼 마다 밖에 라고 이라고 라는 이라는 란 이란 나 이나 야 이야 다 이다 "
-           "요 예요 이에요 입니다 인데 인가 이네 네 였다 이었다 에선 엔 쪽 측 발 행",
+           "요 예요 이에요 입니다 인데 인가 인가요 이래 이네 네 였다 이었다 에선 엔 쪽 측 발 행",
            "은 는 도 만 의 조차 마저"}),
       .loose_endings =
           SetOf({"했다 됐다 한다 된다 하다 하는 되는 해서 했어요 됐어요 했대요 합니다 한 된 해 "
@@ -134,7 +140,7 @@ std::span<const Affixes> AffixesOf(std::string_view word, Tongue tongue) {
   if (first >= 0x0370 && first <= 0x03FF) return Only<Greek>();
   if (IsCyrillic(first)) return Only<Cyrillic>();
   if (first >= 0x05D0 && first <= 0x05EA) return Only<Hebrew>();
-  if (first >= 0x0620 && first <= 0x06FF) return Only<Arabic>();
+  if (IsArabic(first)) return Only<Arabic>();
   if (IsHangul(first)) return Only<Korean>();
   return {};
 }

@@ -17,8 +17,12 @@ struct Affixes {
   using Set = absl::flat_hash_set<std::string>;
 
   std::size_t shortest_stem = 3;  // In characters.
-  std::size_t clue_letters = 7;   // So many of a stem tell its word, for the detector.
+  std::size_t shortest_before_vowel = 3;
+  bool drops_vowel = false;      // A form may have no ending in place of its last vowel.
+  std::size_t clue_letters = 7;  // So many of a stem tell its word, for the detector.
   std::vector<std::string> prefixes;
+  // The end of a prefix that swallows the article, and the article.
+  std::vector<std::pair<std::string, std::string>> articles;
   Set endings;        // These follow the word as a dictionary has it.
   Set vowel_endings;  // These take the place of its last vowel.
   Set loose_endings;  // These make other words of it, which still tell of the same thing.

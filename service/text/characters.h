@@ -37,6 +37,7 @@ constexpr bool IsAsciiAlnum(char c) { return IsAsciiLetter(c) || IsAsciiDigit(c)
 constexpr bool IsAscii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 
 constexpr bool IsCyrillic(char32_t code) { return code >= 0x0400 && code <= 0x052F; }
+constexpr bool IsArabic(char32_t code) { return code >= 0x0620 && code <= 0x06FF; }
 constexpr bool IsHangul(char32_t code) { return code >= 0xAC00 && code <= 0xD7A3; }
 constexpr bool IsHan(char32_t code) { return code >= 0x3400 && code <= 0x9FFF; }
 constexpr bool IsContinuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }

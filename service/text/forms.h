@@ -14,7 +14,7 @@ using StemKeys = absl::InlinedVector<TermHash, 4>;
 // A word of a post is a form of a name if one of its readings is one of the name's stems. Neither
 // is ever the hash of a word.
 StemKeys ReadingsOf(std::string_view spelling, Tongue tongue);
-StemKeys StemsOf(std::string_view spelling);
+StemKeys StemsOf(std::string_view spelling, bool is_whole_name);
 
 // What is left of a folded word when all that could be an affix is taken off, and no more than its
 // first few letters. That is often too much, but it is the same for all its forms. Empty if the

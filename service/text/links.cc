@@ -7,7 +7,9 @@ namespace groundswell::text {
 Link::Link(std::string_view url) {
   const std::size_t scheme = url.find("://");
   if (scheme < url.find('.')) url.remove_prefix(scheme + 3);
-  if (url.starts_with("www.")) url.remove_prefix(4);
+  for (const std::string_view same : {"www.", "m.", "mobile."}) {
+    if (url.starts_with(same)) url.remove_prefix(same.size());
+  }
   url = url.substr(0, url.find('#'));
   address = url.substr(0, url.find('?'));
   query = url.substr(std::min(address.size() + 1, url.size()));

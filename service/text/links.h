@@ -4,7 +4,7 @@
 
 namespace groundswell::text {
 
-// A link without its scheme, "www.", last slash and fragment.
+// A link without its scheme, "www." or "m.", last slash and fragment.
 struct Link {
   explicit Link(std::string_view url);
 

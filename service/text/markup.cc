@@ -49,7 +49,7 @@ Markup MarkupAt(std::string_view text) {
       head.find(' ') == std::string_view::npos)
     return {head.size() + 2, head};
   if (IsChatMarkup(head)) return {head.size() + 2};
-  return {IsHtmlTag(inside) ? end + 1 : 0};
+  return {IsHtmlTag(inside) || inside.starts_with("!--") ? end + 1 : 0};
 }
 
 std::size_t EmojiCodeAt(std::string_view text) {

@@ -2,7 +2,9 @@
 
 #include <absl/strings/ascii.h>
 
+#include <absl/strings/str_replace.h>
 #include "text/characters.h"
+#include "text/fold.h"
 #include "text/links.h"
 #include "text/segmenter.h"
 #include "text/stop_words.h"
@@ -13,6 +15,7 @@ namespace {
 // Shorter names in scripts without spaces are often parts of other words.
 constexpr std::size_t kShortestSureHan = 3;
 constexpr std::size_t kShortestSureOther = 6;
+constexpr std::size_t kShortestStartOfKana = 4;
 constexpr std::size_t kLongestContext = 96;  // Bytes on each side that the dictionary is shown.
 
 bool IsMention(TokenKind kind) {
@@ -25,6 +28,16 @@ bool IsSite(std::string_view written) {
          std::ranges::all_of(written.substr(dot + 1), IsAsciiLetter) &&
          std::ranges::all_of(written,
                              [](char c) { return IsAsciiAlnum(c) || c == '.' || c == '-'; });
+}
+
+// Without its spaces, or with spaces for Persian's half-spaces. Empty in other scripts.
+std::string Respaced(std::string_view written) {
+  constexpr const char* kHalfSpace = "\u200C";
+  const char32_t first = CharacterAt(written, 0).code;
+  if (!IsHangul(first) && !IsArabic(first)) return {};
+  const std::string text(written);
+  const std::string other = absl::StrReplaceAll(text, {{" ", ""}, {kHalfSpace, " "}});
+  return other == text ? "" : other;
 }
 
 // The run of characters without spaces that holds a place, or some of a long one.
@@ -47,7 +60,7 @@ Mention RunAround(std::string_view text, Mention place) {
 
 }  // namespace
 
-Name::Name(std::string_view written) {
+Name::Name(std::string_view written, bool with_respacing) {
   Passage passage;
   passage.Read(written);
   const std::span<const Token> tokens = passage.tokens();
@@ -59,19 +72,26 @@ Name::Name(std::string_view written) {
     ReadLink(first);
   } else if (tokens.size() == 1 && IsMention(tokens.front().kind) && !IsAsciiAlnum(first.front()) &&
              IsAscii(first.back())) {
-    as_hashtag_ = false;
+    handle_ = tokens.front().hash;
     joined_ = KeyOfJoined(first);
   } else {
     ReadWords(passage);
     as_mention_ = !first.starts_with('#');
     const auto is_bare = [](const Word& word) { return word.piece.symbol == 0; };
-    if (std::ranges::all_of(words_, is_bare) && !first.starts_with('$')) joined_ = KeyOfJoined(all);
+    if (std::ranges::all_of(words_, is_bare) && !first.starts_with('$'))
+      joined_ = KeyOfJoined(written.ends_with("s") ? written.substr(tokens.front().offset)
+                                                   : all);  // With its "'s".
     if (IsSite(all)) ReadLink(all);
   }
   if (joined_ != TermHash{}) whole_keys_.push_back(joined_);
   keys_.insert(keys_.end(), whole_keys_.begin(), whole_keys_.end());
-  is_simple_ = as_hashtag_ && as_mention_ && parameters_.empty() && words_.size() <= 1 &&
+  is_simple_ = handle_ == TermHash{} && as_mention_ && parameters_.empty() && words_.size() <= 1 &&
                (words_.empty() || !words_.front().piece.unspaced);
+  if (const std::string other = with_respacing ? Respaced(written) : ""; !other.empty()) {
+    respaced_ = std::make_shared<const Name>(Name(other, /*with_respacing=*/false));
+    keys_.insert(keys_.end(), respaced_->keys_.begin(), respaced_->keys_.end());
+    is_simple_ = false;
+  }
 }
 
 void Name::ReadLink(std::string_view url) {
@@ -100,7 +120,8 @@ void Name::ReadWords(Passage& passage) {
     } else if (piece.symbol != 0) {
       keys = {KeyWithSymbol(piece.hash, piece.symbol)};
     } else if (piece.kind == TokenKind::kWord) {
-      word.stems = StemsOf(passage.text().substr(piece.begin, piece.end - piece.begin));
+      word.stems =
+          StemsOf(passage.text().substr(piece.begin, piece.end - piece.begin), pieces.size() == 1);
       keys.insert(keys.end(), word.stems.begin(), word.stems.end());
     }
     const bool is_common =
@@ -128,7 +149,10 @@ bool Name::IsLink(std::string_view url) const {
 bool Name::IsToken(const Token& token, std::string_view spelling) const {
   if (token.kind == TokenKind::kUrl) return !host_.empty() && IsLink(spelling);
   if (joined_ == TermHash{} || CharacterAt(spelling, 0).role != Role::kSeparator) return false;
-  if (token.kind == TokenKind::kWord) return as_hashtag_ && KeyOfJoined(spelling) == joined_;
+  // @ann_lee and @annlee are two accounts.
+  if (handle_ != TermHash{})
+    return token.hash == handle_ || HashFolded(WithoutHost(spelling)) == handle_;
+  if (token.kind == TokenKind::kWord) return KeyOfJoined(spelling) == joined_;
   return IsMention(token.kind) && as_mention_ &&
          (KeyOfJoined(spelling) == joined_ || KeyOfJoined(WithoutHost(spelling)) == joined_);
 }
@@ -156,7 +180,8 @@ bool Name::StartsAt(std::span<const Piece> pieces, Passage& passage) const {
   return true;
 }
 
-// 京都 is not in 東京都, nor タイ in タイム. But a name in Han may be the start of a compound.
+// 京都 is not in 東京都, nor タイ in タイム. But all but the shortest may be the start of a
+// compound.
 bool Name::CutsAWord(std::string_view text, Mention found) const {
   if (!std::ranges::all_of(words_, [](const Word& word) { return word.piece.unspaced; }))
     return false;
@@ -168,10 +193,11 @@ bool Name::CutsAWord(std::string_view text, Mention found) const {
     return at == run.begin || std::ranges::binary_search(ends, at - run.begin);
   };
   return !is_between_words(found.begin) ||
-         ((!is_han || words_.size() == 1) && !is_between_words(found.end));
+         (words_.size() < (is_han ? 2 : kShortestStartOfKana) && !is_between_words(found.end));
 }
 
 void Name::Find(Passage& passage, std::vector<Mention>& mentions) const {
+  if (respaced_) respaced_->Find(passage, mentions);
   const std::string_view text = passage.text();
   for (const Token& token : passage.tokens()) {
     if (IsToken(token, token.SpellingIn(text)))

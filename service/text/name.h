@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include <memory>
 #include "text/forms.h"
 #include "text/passage.h"
 
@@ -28,7 +29,7 @@ struct Mention {
 //   site.com   also its links, and those of its subdomains
 class Name {
  public:
-  explicit Name(std::string_view written);
+  explicit Name(std::string_view written) : Name(written, /*with_respacing=*/true) {}
 
   // It has no word, and matches nothing.
   [[nodiscard]] bool empty() const { return keys_.empty(); }
@@ -39,7 +40,7 @@ class Name {
   // A closer look than keys() gives, for when the text is not at hand. `has(key)` is of a passage.
   template <typename Has>
   [[nodiscard]] bool MayBeIn(Has has) const {
-    return std::ranges::any_of(whole_keys_, has) ||
+    return std::ranges::any_of(whole_keys_, has) || (respaced_ && respaced_->MayBeIn(has)) ||
            (!part_keys_.empty() && std::ranges::all_of(part_keys_, [&has](const StemKeys& keys) {
              return std::ranges::any_of(keys, has);
            }));
@@ -54,6 +55,7 @@ class Name {
     StemKeys stems;
   };
 
+  Name(std::string_view written, bool with_respacing);
   void ReadLink(std::string_view url);
   void ReadWords(Passage& passage);
   [[nodiscard]] bool IsToken(const Token& token, std::string_view spelling) const;
@@ -63,11 +65,13 @@ class Name {
 
   std::vector<Word> words_;
   TermHash joined_;  // 0 if it cannot be a hashtag or a mention.
-  bool as_hashtag_ = true;
+  TermHash handle_;  // Of a name that is a mention, and matches nothing else. Or 0.
   bool as_mention_ = true;
   std::string host_;  // In lower case. Empty unless it is a link or a site.
   std::string path_;
   std::vector<std::string> parameters_;
+
+  std::shared_ptr<const Name> respaced_;  // Arabic and Korean write a name as one word or as two.
 
   std::vector<TermHash> keys_;
   StemKeys whole_keys_;              // One of these,

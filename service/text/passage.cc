@@ -86,7 +86,7 @@ void Passage::Read(std::string_view text) {
 }
 
 Tongue Passage::tongue() {
-  if (!tongue_) tongue_ = TongueOf(text_, tokens_, lang_);
+  if (!tongue_) tongue_ = TongueOf(text_, tokens_, lang_, /*bold=*/true);
   return *tongue_;
 }
 

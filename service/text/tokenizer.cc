@@ -140,7 +140,11 @@ class Scanner {
     if (IsAsciiDigit(text_[begin])) return ScanNumber(begin, end);
     std::size_t next = end;
     if (after == '\'' || (!IsAscii(after) && CharacterAt(text_, end).code == U'’')) {
-      next = EndingAfterApostrophe(begin, end);
+      // In Ukrainian it is part of the word.
+      const std::size_t rest = CharacterAt(text_, end).end;
+      if (IsCyrillic(CharacterAt(text_, begin).code) && IsCyrillic(CharacterAt(text_, rest).code))
+        end = WordEnd(rest, /*tag=*/false);
+      next = end > rest ? end : EndingAfterApostrophe(begin, end);
       if (next > end && (text_[next - 1] | 0x20) == 't') end = next;  // "won't" is not "won".
       if (const std::size_t elided = ElisionEnd(begin, end); next == end && elided > end) {
         Emit(begin, elided, TokenKind::kParticle);
@@ -203,7 +207,7 @@ class Scanner {
   }
 
   std::size_t ScanUrl(std::size_t begin) {
-    constexpr std::string_view kSentenceMarks = ".,:;!?)]'\"";
+    constexpr std::string_view kSentenceMarks = ".,:;!?)]'\"*~";
     std::size_t end = begin;
     do {
       end = map_.visible.EndOfRun(WordEnd(end, /*tag=*/false));
@@ -214,6 +218,7 @@ class Scanner {
     while (!IsAsciiAlnum(text_[end - 1]) &&
            kSentenceMarks.find(text_[end - 1]) != std::string_view::npos)
       --end;
+    if (begin > 0 && text_[begin - 1] == '_' && text_[end - 1] == '_') --end;  // It is in italics.
     const std::string_view url = text_.substr(begin, end - begin);
     if (url.size() <= kLongestUrl) Push({Hash(url)}, begin, url.size(), TokenKind::kUrl, 0);
     return end;

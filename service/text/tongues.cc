@@ -36,14 +36,14 @@ constexpr Signs kSigns[] = {
      "fi et",
      U"",
      "että ei oli ovat olen mutta kun nyt myös vain niin kuin mitä tämä joku kaikki siellä onko",
-     "ja on se jo ole",
+     "ja se jo ole",
      {"ä", "ssa", "lla", "aa", "ii", "uu", "yy"}},
     {Tongue::kSlavic,
      "pl cs sk sl hr bs sr",
      U"ąęłŁńśŚźżŻćĆčČěřŘůšŠžŽľťďňđ",
      "się jest nie czy przez jak oraz tak jsem jsou byl bylo jako není nije kako ali koji zbog "
      "sve bio bila pri tudi kot",
-     "je u se su na iz za od do po w z v ve sa li nad pod",
+     "je u se su na iz za od do po o w z v ve sa li nad pod",
      {"cz", "rz", "sz", "ije", "lj", "ý", "ów"}},
 };
 
@@ -144,7 +144,8 @@ void CountSequences(std::string_view text, std::span<const Token> tokens, Votes&
 
 }  // namespace
 
-Tongue TongueOf(std::string_view text, std::span<const Token> tokens, std::string_view lang) {
+Tongue TongueOf(std::string_view text, std::span<const Token> tokens, std::string_view lang,
+                bool bold) {
   const Tongue named = OfCode(lang);
   if (named > Tongue::kUnknown) return named;
   const bool is_ascii = IsAllAscii(text);
@@ -155,7 +156,8 @@ Tongue TongueOf(std::string_view text, std::span<const Token> tokens, std::strin
   if (!is_ascii) CountLetters(text, votes);
   if (votes == Votes{}) {
     votes = weak;
-    For(votes, Tongue::kUnknown) = 1;  // So it takes two words.
+    for (int& each : votes) each *= bold ? 2 : 1;
+    For(votes, Tongue::kUnknown) = 1;
     CountSequences(text, tokens, votes);
   }
   return static_cast<Tongue>(std::ranges::max_element(votes) - votes.begin());

@@ -17,6 +17,8 @@ enum class Tongue : std::uint8_t {
 };
 
 // From the feed's `lang`, which may be empty or wrong, and the post's letters and small words.
-Tongue TongueOf(std::string_view text, std::span<const Token> tokens, std::string_view lang = {});
+// Where nothing is sure it takes two signs or, if it is to be `bold`, one word such as "w" or "ja".
+Tongue TongueOf(std::string_view text, std::span<const Token> tokens, std::string_view lang,
+                bool bold = false);
 
 }  // namespace groundswell::text

@@ -14,6 +14,7 @@ add_subdirectory(../.. groundswell EXCLUDE_FROM_ALL)
 add_executable(input_fuzzer input_fuzzer.cc)
 target_link_libraries(input_fuzzer PRIVATE groundswell::codec groundswell::ingest simdjson::simdjson)
 
-add_executable(unpacker_fuzzer unpacker_fuzzer.cc ../../service/feed/unpacker.cc)
+add_executable(unpacker_fuzzer unpacker_fuzzer.cc ../../service/feed/archive_reader.cc
+  ../../service/feed/unpacker.cc)
 target_link_libraries(unpacker_fuzzer PRIVATE
   groundswell::core LibArchive::LibArchive PkgConfig::zstd ZLIB::ZLIB)

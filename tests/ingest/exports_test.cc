@@ -29,7 +29,7 @@ TEST(Envelopes, GiveThePostInside) {
   const Seen expected = DecodeOne(kPost);
   for (const char* const pattern :
        {R"({"schema":{"type":"struct"},"payload":%})", R"({"_index":"i","_id":"x","_source":%})",
-        R"({"hits":{"total":1,"hits":[{"_id":"x","_source":%}]}})",
+        "[1.5,%]", R"({"hits":{"total":1,"hits":[{"_id":"x","_source":%}]}})",
         R"({"specversion":"1.0","id":"e","time":"2030-01-01T00:00:00Z","data":%})",
         R"({"schema":{"type":"struct"},"payload":{"before":null,"after":%,"op":"c","ts_ms":1}})",
         R"({"operationType":"insert","documentKey":{"_id":1},"fullDocument":%})"}) {
@@ -105,6 +105,11 @@ TEST(Exports, ShortIdsAreThoseOfTheirChannel) {
   EXPECT_EQ(std::tie(records.at(0).id, records.at(0).reply_to, records.at(1).id, records.at(2).id),
             std::tuple("a/5", "a/4", "b/5", "12345678901"));
   EXPECT_EQ(SplitAll("channel,id,text\na,5,x\n", {.id_field = "id"}).records.at(0).id, "5");
+}
+
+TEST(Exports, ACommentHasItsOwnIdAndNotItsPosts) {
+  for (const char* const header : {"post_id,comment_id,text\n", "post_id,id,text\n"})
+    EXPECT_EQ(SplitAll(header + "1,2,x\n"s).records.at(0).id, "2") << header;
 }
 
 TEST(Exports, AnErrorIsNoPost) {

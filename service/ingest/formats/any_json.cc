@@ -26,6 +26,8 @@ class Reader {
 
   void Read(Json value) {
     if (value.First().IsObject()) return ReadList(value);
+    // Fluent Bit has the time before each record.
+    if (value.First().IsNumber() && value.Second().IsObject()) return Read(value.Second());
     if (!value.IsObject()) return out_.Skip(Fate::kMalformed, "it is not a JSON object");
     if (!ReadPost(value)) ReadPage(value);
   }
@@ -94,6 +96,7 @@ class Reader {
     if (!opened.id.empty()) envelope.id = opened.id;
     if (opened.time) envelope.time = opened.time;
     envelope.is_row = envelope.is_row || opened.is_row;
+    if (!opened.json.empty()) return ReadString(opened.json);
     IsJsonText(opened.inside) ? ReadString(opened.inside.Text()) : Read(opened.inside);
   }
 

@@ -115,7 +115,11 @@ void AddView(Json view, BatchBuilder& out) {
            .handle = view["author"]["handle"].Text(),
            .quote_of = quoted["uri"].Text(),
            .repost_author = quoted["author"]["did"].Text(),
-           .time = view["indexedAt"].Or(view["record"]["createdAt"]).AsTime()},
+           .time = view["indexedAt"]
+                       .Or(view["indexed_at"])
+                       .Or(view["record"]["createdAt"])
+                       .Or(view["record"]["created_at"])
+                       .AsTime()},
           quoted["value"]["text"].Text(), out);
 }
 

@@ -37,6 +37,8 @@ void FindUsualMembers(Json record, UsualNames& names, ByField<Json>& values) {
 }
 
 ByField<Json> FindFields(Json record, const Export* known, const Options& options) {
+  if (known != nullptr && !known->root.empty() && options.text_field.empty())
+    record = record.At(known->root);
   const auto given = GivenNames(options);
   UsualNames names(given);
   ByField<Json> values{};
@@ -45,8 +47,10 @@ ByField<Json> FindFields(Json record, const Export* known, const Options& option
     values[Field::kId] = record["_id"].Unwrapped();
   for (std::size_t i = 0; known != nullptr && i < known->fields.size(); ++i) {
     const auto& [field, paths] = known->fields[i];
-    const auto path = std::ranges::find_if(
-        paths, [record](std::string_view each) { return record.At(each).Unwrapped().IsScalar(); });
+    const auto path = std::ranges::find_if(paths, [record](std::string_view each) {
+      const Json value = record.At(each).Unwrapped();
+      return value.IsScalar() || value.IsArray();
+    });
     if (path != paths.end() && !IsOverruled(field, given))
       values[field] = record.At(*path).Unwrapped();
   }

@@ -10,6 +10,7 @@
 #include <absl/strings/str_replace.h>
 #include "ingest/framing/csv_row.h"
 #include "ingest/framing/table_posts.h"
+#include "ingest/json.h"
 
 namespace groundswell::ingest {
 namespace {
@@ -107,9 +108,19 @@ class Table : public LineCutter {
       row.cells[field] = IsNull(cell) ? "" : cell;
     }
     row.cells[Field::kText] = row_[*header_.columns[Field::kText]];
-    if (std::string_view& text = row.cells[Field::kText]; HasEscapedNewline(text))
-      text = unescaped_ = absl::StrReplaceAll({text.data(), text.size()}, {{"\\n", "\n"}});
+    row.cells[Field::kText] = Unescaped(row.cells[Field::kText]);
     return posts_.Add(row);
+  }
+
+  // Valid until the next row. Early versions of twarc write the text as JSON has it.
+  std::string_view Unescaped(std::string_view text) {
+    if (header_.escapes_newlines && text.find("\\u") != std::string_view::npos) {
+      thread_local JsonParser parser;
+      if (Json string; parser.Parse(fmt::format("\"{}\"", text), string) == simdjson::SUCCESS)
+        return unescaped_ = string.Text();
+    }
+    if (!HasEscapedNewline(text)) return text;
+    return unescaped_ = absl::StrReplaceAll({text.data(), text.size()}, {{"\\n", "\n"}});
   }
 
   // In a table of an unknown tool, "C:\new" is none.
