@@ -69,7 +69,7 @@ class Connection final : public WebSocket {
     beast::websocket::response_type answer;
     stream_->async_handshake(answer, std::string(url.encoded_host_and_port()), target,
                              [this](ErrorCode result) { outcome_ = result; });
-    const Status opened = Await("no WebSocket");
+    Status opened = Await("no WebSocket");
     const auto status = static_cast<int>(answer.result_int());
     if (opened.ok() || status < 300) return opened;
     return FailureOf({.status = status, .body = answer.body()});

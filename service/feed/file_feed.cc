@@ -51,7 +51,7 @@ std::optional<RawBatch> FileFeed::TakeBatch() {
 }
 
 Status FileFeed::Advance(std::optional<Duration> patience) {
-  const Status status = ReadBlock(patience);
+  Status status = ReadBlock(patience);
   if (status.ok()) return status;
   const std::string& name = splitter_ ? parts_.back().name : files_[file_].name;
   return Error{status.error().code, fmt::format("{}: {}", name, status.error().message)};

@@ -17,7 +17,7 @@ constexpr Duration kLongestSilence = 5min;  // A server can answer pings and sen
 Status Follower::Run() {
   for (BackOff back_off; !stopping_();) {
     const std::uint64_t sent = publisher_.sent();
-    const Status listened = Listen();
+    Status listened = Listen();
     if (!listened.ok() && listened.error().code != Code::kUnavailable) return listened;
     RETURN_IF_ERROR(Commit());
     if (publisher_.sent() > sent) back_off.Reset();

@@ -78,8 +78,9 @@ Opened OpenShipped(Json record, Json inside) {
   return {.inside = inside, .time = time.AsTime()};
 }
 
-std::optional<Opened> OpenBy(std::string_view key, Json value, Json record,
-                             const Options& options) {
+// By the member that gives it away.
+std::optional<Opened> OpenOfDatabase(std::string_view key, Json value, Json record,
+                                     const Options& options) {
   if (key == kTombstone) return Deletion(FieldIn(value, Field::kId, options));
   if (key == "op" && (record["before"] || record["after"] || record["source"]["connector"]))
     return OpenDebezium(record, options);
@@ -92,6 +93,10 @@ std::optional<Opened> OpenBy(std::string_view key, Json value, Json record,
   if (key == "delete" && value["_id"]) return Deletion(Scalar(value["_id"]));
   if ((key == "index" || key == "create") && (value["_index"] || value["_id"]))
     return Opened{Fate::kControl};
+  return std::nullopt;
+}
+
+std::optional<Opened> OpenOfPipeline(std::string_view key, Json value, Json record) {
   if (key == "specversion" && record["data"])
     return Opened{
         .inside = record["data"], .id = Scalar(record["id"]), .time = record["time"].AsTime()};
@@ -130,7 +135,9 @@ std::optional<Opened> OpenEnvelope(Json record, const Options& options) {
   std::optional<Opened> opened;
   int members_left = 256;  // Some of them cost a look through all the others.
   record.ForEachMember([&](std::string_view key, Json value) {
-    if (!opened && members_left-- > 0) opened = OpenBy(key, value, record, options);
+    if (opened || members_left-- <= 0) return;
+    opened = OpenOfDatabase(key, value, record, options);
+    if (!opened) opened = OpenOfPipeline(key, value, record);
   });
   return opened;
 }

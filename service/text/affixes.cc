@@ -131,7 +131,7 @@ std::span<const Affixes> Only() {
 
 std::span<const Affixes> AffixesOf(std::string_view word, Tongue tongue) {
   const char32_t first = CharacterAt(word, 0).code;
-  if (first < 0x0250) {
+  if (first < kAfterLatin) {
     if (tongue == Tongue::kOther) return {};
     static const std::array latin = {Turkish(), Finnish(), SlavicInLatin()};
     if (tongue == Tongue::kUnknown) return latin;

@@ -12,6 +12,8 @@
 
 namespace groundswell::text {
 
+inline constexpr char32_t kAfterLatin = 0x0250;  // Words that start below it need a tongue.
+
 // What the words of one language carry besides their stems. All of it is folded.
 struct Affixes {
   using Set = absl::flat_hash_set<std::string>;

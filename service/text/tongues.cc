@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include <bitset>
 #include "text/characters.h"
 #include "text/tokenizer.h"
 
@@ -70,14 +71,14 @@ struct Index {
       for (const Token& token : Tokenize(signs.shared_words))
         words[token.hash].sharing |= BitOf(signs.tongue);
       for (const std::string_view sequence : signs.sequences) {
-        if (!sequence.empty()) sequences_by_start[StartOf(sequence)] |= BitOf(signs.tongue);
+        if (!sequence.empty()) starts[StartOf(sequence)] = true;
       }
     }
   }
 
   static unsigned BitOf(Tongue tongue) { return 1U << static_cast<unsigned>(tongue); }
   static std::size_t StartOf(std::string_view text) {
-    return static_cast<unsigned char>(text[0]) << 8U | static_cast<unsigned char>(text[1]);
+    return (text[0] & 0x3FU) << 6U | (text[1] & 0x3FU);
   }
 
   struct Word {
@@ -85,7 +86,7 @@ struct Index {
     unsigned sharing = 0;
   };
   absl::flat_hash_map<TermHash, Word> words;
-  std::array<std::uint8_t, 1 << 16> sequences_by_start{};
+  std::bitset<1 << 12> starts;  // Of the sequences, and a few others.
 };
 
 const Index& TheIndex() {
@@ -119,7 +120,7 @@ void CountLetters(std::string_view text, Votes& votes) {
 unsigned TonguesOfSequences(std::string_view word, const Index& index) {
   unsigned found = 0;
   for (; word.size() > 1; word.remove_prefix(1)) {
-    if (index.sequences_by_start[Index::StartOf(word)] == 0) continue;
+    if (!index.starts[Index::StartOf(word)]) continue;
     const auto is_here = [word](std::string_view each) {
       return !each.empty() && word.starts_with(each);
     };

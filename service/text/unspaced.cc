@@ -137,9 +137,10 @@ void DemoteBoilerplate(std::string_view text, std::span<Token> tokens) {
   constexpr std::string_view kPhrases[] = {
       "转发微博", "轉發微博", "快转微博",   "分享图片",   "分享视频", "网页链接", "查看图片",
       "展开全文", "收起全文", "的微博视频", "的秒拍视频", "回复@",    "图片评论"};
+  static const HanSet starts(U"转轉快分网查展收的回图");  // Of those.
   const auto opens_phrase = [&](const Token& token) {
     const std::string_view rest = text.substr(token.offset);
-    if (static_cast<unsigned char>(rest.front()) < 0xE4) return std::string_view();  // Not Han.
+    if (!starts.Has(CharacterAt(rest, 0).code)) return std::string_view();
     const auto* const found = std::ranges::find_if(
         kPhrases, [rest](std::string_view each) { return rest.starts_with(each); });
     return found == std::end(kPhrases) ? std::string_view() : *found;

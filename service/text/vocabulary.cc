@@ -7,6 +7,8 @@
 #include <absl/container/flat_hash_set.h>
 #include "core/keep_least.h"
 #include "proto/vocabulary.pb.h"
+#include "text/affixes.h"
+#include "text/characters.h"
 #include "text/clues.h"
 #include "text/fold.h"
 #include "text/stop_words.h"
@@ -42,7 +44,8 @@ void Vocabulary::AddPost(std::string_view text, std::span<const Token> tokens,
     const auto found = ids_.find(key);
     if (found == ids_.end() && room() == 0) continue;
     const bool is_new_word = found == ids_.end() && token.kind == TokenKind::kWord;
-    if (is_new_word && !tongue) tongue = TongueOf(text, tokens, lang);
+    if (is_new_word && !tongue && CharacterAt(text, token.offset).code < kAfterLatin)
+      tongue = TongueOf(text, tokens, lang);
     const TermId term = found == ids_.end() ? Insert(key, token.kind, token.SpellingIn(text),
                                                      tongue.value_or(Tongue::kOther))
                                             : found->second;

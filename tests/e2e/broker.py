@@ -57,7 +57,8 @@ class Broker:
         (directory / "keystore.pem").write_text(key.read_text() + self.certificate.read_text())
         modules = "org.apache.kafka.common.security"
         plain = f'{modules}.plain.PlainLoginModule required user_{USER}="{PASSWORD}";'
-        oauth = f'{modules}.oauthbearer.OAuthBearerLoginModule required unsecuredLoginStringClaim_sub="broker";'
+        oauth = f"{modules}.oauthbearer.OAuthBearerLoginModule required "
+        oauth += 'unsecuredLoginStringClaim_sub="broker";'
         scram = f"{modules}.scram.ScramLoginModule required;"
         settings = {
             "process.roles": "broker,controller",

@@ -168,10 +168,12 @@ def small_disk(tmp_path: Path) -> Iterator[Path]:
 
 
 def fill(disk: Path) -> None:
-    with (disk / "filler").open("wb", buffering=0) as filler:
-        with pytest.raises(OSError, match="No space"):
-            while True:
-                os.write(filler.fileno(), bytes(1 << 16))
+    with (
+        (disk / "filler").open("wb", buffering=0) as filler,
+        pytest.raises(OSError, match="No space"),
+    ):
+        while True:
+            os.write(filler.fileno(), bytes(1 << 16))
 
 
 @pytest.mark.parametrize("posts", [0, 500])

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from feeds import WORDS, WHALE, Feed
+from feeds import WHALE, WORDS, Feed
 from harness import Json, Service, wait_for
 from inbox import Inbox
 from stored_directory import (

@@ -122,6 +122,7 @@ class Reader final : public AvroReader {
 
   std::optional<std::string> ToJson(std::string_view bytes) override {
     const auto rewind = [&] {
+      // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size follows.
       avro_reader_memory_set_source(bytes_, bytes.data(), std::ssize(bytes));
     };
     // Skipping checks each length, for which reading would first make room.

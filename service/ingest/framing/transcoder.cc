@@ -1,7 +1,6 @@
 #include "ingest/framing/transcoder.h"
 
 #include <unicode/ucnv.h>
-#include <algorithm>
 
 namespace groundswell::ingest {
 
@@ -15,9 +14,9 @@ Result<std::unique_ptr<Transcoder>> Transcoder::Create(const std::string& encodi
 
 std::string Transcoder::NamedByMark(std::string_view bytes) {
   UErrorCode status = U_ZERO_ERROR;
+  const std::string start(bytes.substr(0, 8));
   const char* const name = ucnv_detectUnicodeSignature(
-      bytes.data(), static_cast<std::int32_t>(std::min<std::size_t>(bytes.size(), 8)), nullptr,
-      &status);
+      start.data(), static_cast<std::int32_t>(start.size()), nullptr, &status);
   return name == nullptr ? "" : name;
 }
 
