@@ -118,7 +118,8 @@ TEST(Editing, ReachesSearchAndTheTermsOfTopics) {
     run.Restart();
     EXPECT_EQ(Found(run, "explosion"), 0U);
     EXPECT_EQ(Found(run, "rumour"), 31U);
-    for (const TopicView& topic : run->TakeSnapshot().models.at(1).topics)
+    const Snapshot snapshot = run->TakeSnapshot();
+    for (const TopicView& topic : snapshot.models.at(1).topics)
       EXPECT_THAT(topic.terms, Not(testing::Contains("explosion")));
   }
 }
